@@ -1,0 +1,91 @@
+// Strings as pointer and length.
+//
+// A Str does not own its bytes and need not end in a NUL; zeroed, it is the empty string. Every
+// function that takes an arena returns bytes that do end in a NUL, so `.data` is a C string.
+#ifndef WILCO_BASE_STR_H
+#define WILCO_BASE_STR_H
+
+#include "base/arena.h"
+
+#include <stdarg.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+typedef struct Str {
+    const char *data;
+    size_t length;
+} Str;
+
+typedef LIST(Str) StrList;
+
+// A Str from a literal: STR in expressions, STR_INIT in static tables.
+#define STR(literal) ((Str){"" literal, sizeof(literal) - 1})
+#define STR_INIT(literal)                                                                          \
+    { "" literal, sizeof(literal) - 1 }
+
+// printf("no fact named " STR_FMT, STR_ARG(name));
+#define STR_FMT "%.*s"
+#define STR_ARG(text) (int)(text).length, ((text).data ? (text).data : "")
+
+#if defined(__GNUC__)
+#define PRINTF_LIKE(format_index, first_index)                                                     \
+    __attribute__((format(printf, format_index, first_index)))
+#else
+#define PRINTF_LIKE(format_index, first_index)
+#endif
+
+#define STR_NOT_FOUND SIZE_MAX
+
+// NULL gives the empty string.
+Str str_from(const char *text);
+// The bytes from `start` up to `end`; both are clamped to the string.
+Str str_slice(Str text, size_t start, size_t end);
+// All but the first `count` bytes.
+Str str_skip(Str text, size_t count);
+
+bool str_equal(Str a, Str b);
+bool str_is(Str a, const char *b);
+// Ignores the case of ASCII letters only; see unicode_fold_case for the rest.
+bool str_equal_ignoring_case(Str a, Str b);
+// Byte order, as strcmp.
+int str_compare(Str a, Str b);
+// The same for sorting an array of Str.
+int str_compare_items(const void *a, const void *b);
+bool str_starts_with(Str text, Str prefix);
+bool str_ends_with(Str text, Str suffix);
+bool str_contains(Str text, Str part);
+// The offset of a match, or STR_NOT_FOUND.
+size_t str_find(Str text, Str part);
+size_t str_find_char(Str text, char wanted);
+size_t str_find_last_char(Str text, char wanted);
+
+// Trimming removes ASCII spaces, tabs and line ends.
+Str str_trim(Str text);
+Str str_trim_start(Str text);
+Str str_trim_end(Str text);
+// Removes `prefix` from `text` if it is there, and says whether it was.
+bool str_take_prefix(Str *text, Str prefix);
+// Splits at the first `separator`. Without one: false, all in `before`, nothing in `after`.
+bool str_cut(Str text, char separator, Str *before, Str *after);
+// Takes the next field from `rest`; false when `rest` is empty. "a,,b," gives "a", "" and "b".
+bool str_next_field(Str *rest, char separator, Str *field);
+// Takes the next line from `rest`, without its LF, CRLF or CR; false when `rest` is empty.
+bool str_next_line(Str *rest, Str *line);
+
+// The whole string must be a decimal number that fits. Neither depends on the C locale.
+bool str_to_int(Str text, int64_t *value);
+bool str_to_double(Str text, double *value);
+
+// 64-bit FNV-1a. It is the same on every platform and in every release, so it may be stored.
+uint64_t str_hash(Str text);
+
+Str str_copy(Arena *arena, Str text);
+const char *str_to_c(Arena *arena, Str text);
+Str str_concat(Arena *arena, Str a, Str b);
+Str str_join(Arena *arena, const Str *parts, size_t count, Str separator);
+Str str_replace(Arena *arena, Str text, Str from, Str to);
+Str str_format(Arena *arena, const char *format, ...) PRINTF_LIKE(2, 3);
+Str str_format_list(Arena *arena, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
+
+#endif
