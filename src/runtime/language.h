@@ -1,0 +1,35 @@
+// What the rest of the runtime asks of a text pack.
+#ifndef WILCO_RUNTIME_LANGUAGE_H
+#define WILCO_RUNTIME_LANGUAGE_H
+
+#include "runtime/text.h"
+#include "wilco.h"
+
+// The words of one line, choice, caption or phrase in one language.
+typedef struct Wording {
+    const wilco_language *language;
+    const char *text;    // The final text if `plain`, else a template for language_render.
+    uint32_t length;     // In bytes.
+    uint32_t characters; // If `plain`, for the reading-speed estimate.
+    uint32_t locale;     // Whose plural rules and decimal mark apply: a line may have fallen back.
+    bool plain;
+} Wording;
+
+// `key` is pack_key(KEY_LINE, id), for phrases and display names too, which are always plain.
+bool language_find(const wilco_language *language, uint64_t key, Wording *wording);
+
+// Leaves `asset` and `duration` alone if that voice has not recorded the line.
+void language_recording(const wilco_language *language, uint64_t key, const char *voice,
+                        const char **asset, wilco_time *duration);
+
+// Gives the value of a placeholder, by its printed form. False if it has none.
+typedef bool (*PlaceholderLookup)(void *context, const char *name, wilco_value *value);
+
+// False if a lookup failed; that placeholder then prints as "{name}", or takes its `other` form.
+bool language_render(const Wording *wording, PlaceholderLookup lookup, void *context,
+                     TextBuffer *out);
+
+// The name of each distinct placeholder, in any branch, from 0; NULL past the last.
+const char *language_placeholder(const Wording *wording, uint32_t index);
+
+#endif
