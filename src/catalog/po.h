@@ -1,0 +1,54 @@
+// Reads and writes gettext's PO format. It knows nothing of stories; catalog.h gives it meaning.
+#ifndef WILCO_CATALOG_PO_H
+#define WILCO_CATALOG_PO_H
+
+#include "base/arena.h"
+#include "base/buffer.h"
+#include "base/diagnostics.h"
+#include "base/str.h"
+
+typedef struct PoEntry {
+    Str context;  // msgctxt
+    Str source;   // msgid
+    Str text;     // msgstr, or msgstr[0]
+    Str comments; // every comment line above it as written, `#` and line ends included
+    Span span;    // of its msgstr
+    bool has_context;
+    bool plural; // it has gettext's plural forms, of which only the first is kept
+    bool fuzzy;
+    bool obsolete; // written behind `#~`
+} PoEntry;
+
+typedef struct PoFile {
+    const Source *source;
+    PoEntry header; // its text holds the "Name: value" lines; all zero if there is none
+    PoEntry *entries;
+    size_t count;
+} PoFile;
+
+// Reads a file's bytes, in the charset that its header names. A broken entry is reported as
+// `broken` and left out, and the rest are read; the result says whether there was none.
+bool po_read(Arena *arena, const char *path, Str bytes, const DiagnosticKind *broken, PoFile *file,
+             Diagnostics *diagnostics);
+
+// The value of a header field such as "Language", or empty.
+Str po_header_field(const PoFile *file, const char *name);
+
+// The comments that start with `#` and `mark` ('.' for the tool's, ' ' for the translator's),
+// without those marks, joined by newlines.
+Str po_comments(Arena *arena, Str comments, char mark);
+
+// Appends each line of `text` as a comment with that mark.
+void po_write_comment(Buffer *out, char mark, Str text);
+
+// Appends `keyword "text"`, escaped and never wrapped.
+void po_write_string(Buffer *out, const char *keyword, Str text);
+
+// Appends the entry's flags, context, source and text, then a blank line. Its comments are the
+// caller's to write first, but for flags other than fuzzy, which are carried over from them.
+void po_write_entry(Buffer *out, const PoEntry *entry);
+
+// Appends a header for UTF-8 text in that language, with no dates.
+void po_write_header(Buffer *out, Str language);
+
+#endif

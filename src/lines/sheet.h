@@ -1,0 +1,93 @@
+// A spreadsheet as rows of text, read from and written to CSV and XLSX.
+//
+// Reading forgives what Excel, LibreOffice and Google Sheets do to a file: other separators and
+// encodings, title rows, moved and added columns, empty rows, and ids turned into numbers. Writing
+// keeps text as text: no cell becomes a formula, and each comes back as it was written.
+#ifndef WILCO_LINES_SHEET_H
+#define WILCO_LINES_SHEET_H
+
+#include "base/arena.h"
+#include "base/buffer.h"
+#include "base/diagnostics.h"
+#include "base/str.h"
+
+enum {
+    SHEET_MAX_ROWS = 1048576,      // the limits of the XLSX format
+    SHEET_MAX_COLUMNS = 16384,     //
+    SHEET_MAX_CELL_LENGTH = 32767, // in characters
+    SHEET_MAX_TITLE_ROWS = 50,     // how far down the header may be
+    SHEET_MAX_UNPACKED_BYTES = 1 << 30,
+    SHEET_NO_COLUMN = -1,
+};
+
+typedef enum SheetFormat {
+    SHEET_CSV,        // for people: UTF-8 with a byte order mark, and `'` before `=`, `+`, `-`, `@`
+    SHEET_CSV_ENGINE, // for programs: plain UTF-8, and every cell exactly as it is
+    SHEET_XLSX,
+} SheetFormat;
+
+typedef struct SheetRow {
+    Str *cells;
+    uint32_t count;
+    uint32_t number; // as a spreadsheet shows it, from 1
+} SheetRow;
+
+// A column to write, or to look for.
+typedef struct SheetColumn {
+    const char *name;    // headers match whatever their case, spaces and punctuation
+    const char *aliases; // other names that it is read by, as "key|line id", or NULL
+    int width;           // in characters; 0 is the default
+    bool required;       // a row is the header only if it has every required column
+    bool editable;       // tinted, as the place to type
+} SheetColumn;
+
+typedef struct Sheet {
+    Arena *arena;
+    const char *path;
+    Str name;           // of the tab
+    struct Sheet *next; // the workbook's next tab
+    SheetRow *rows;     // empty rows are left out
+    size_t count, capacity;
+    const SheetColumn *columns; // of a sheet being written
+    size_t column_count;
+} Sheet;
+
+// ---- Writing
+
+// A sheet whose first row is the columns' names. `columns` must outlive it.
+Sheet *sheet_new(Arena *arena, Str name, const SheetColumn *columns, size_t column_count);
+
+// Adds a row of empty cells, one for each column, to fill in. They must outlive the sheet.
+Str *sheet_add_row(Sheet *sheet);
+
+// Appends the file's bytes. False, with an error, if the sheet is past the format's limits.
+bool sheet_write(const Sheet *sheet, SheetFormat format, Buffer *out, Diagnostics *diagnostics);
+
+// ---- Reading
+
+// Reads CSV or XLSX, told apart by content, and gives the first tab.
+// NULL, with an error, if it is neither.
+Sheet *sheet_read(Arena *arena, const char *path, Str bytes, Diagnostics *diagnostics);
+
+// The rows below a header.
+typedef struct SheetTable {
+    const Sheet *sheet;
+    const SheetRow *header;
+    const SheetRow *rows;
+    size_t count;
+    int *positions; // for each wanted column, where it is, or SHEET_NO_COLUMN
+} SheetTable;
+
+// Finds the header on the first tab that has one. False, with an error that names the column, if
+// a required one is missing or any is there twice.
+bool sheet_find_table(const Sheet *sheet, const SheetColumn *columns, size_t column_count,
+                      SheetTable *table, Diagnostics *diagnostics);
+
+// The cell at that position; empty past the row's end or at SHEET_NO_COLUMN.
+Str sheet_cell(const SheetRow *row, int position);
+
+// One spelling for a cell that holds a number, so that "02743", "2743.0", "2743,0" and "2.743E3"
+// can be seen to be the same. Empty if it is not a number. lines_find_mangled uses it for ids.
+Str sheet_number_key(Arena *arena, Str cell);
+
+#endif
