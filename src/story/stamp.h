@@ -1,0 +1,28 @@
+// Works out what `wilco stamp` would change: the ids to write into scripts, and the new ledger.
+#ifndef WILCO_STORY_STAMP_H
+#define WILCO_STORY_STAMP_H
+
+#include "script/edit.h"
+#include "story/ledger.h"
+
+// A reworded line of a foreign file, and the id that it had.
+typedef struct StampMatch {
+    Node *node;
+    Str id;
+    double likeness;
+} StampMatch;
+
+typedef LIST(StampMatch) StampMatches;
+
+typedef struct Stamp {
+    LIST(Edit) edits;     // of all scripts, in source order
+    NodeList added;       // what gains its id, in scripts and foreign files alike
+    NodeList mended;      // copies that gave up an id and get a new one
+    StampMatches matched; // foreign lines that keep an id though their words changed
+    Ledger *ledger;
+} Stamp;
+
+// The story's only errors may be duplicate ids.
+Stamp stamp_plan(Arena *arena, const Story *story);
+
+#endif
