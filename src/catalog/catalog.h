@@ -39,6 +39,7 @@ typedef struct Locale {
     Str language; // a BCP 47 tag, such as "de" or "pt-BR"
     const char *path;
     Str preamble; // the comments above the header: credits and the like
+    Str header;   // its "Name: value" lines
     Translation **translations;
     size_t count, capacity;
     Map by_id;
@@ -95,6 +96,11 @@ typedef struct Catalog {
 // what cannot be read is a warning, and falls back.
 Catalog *catalog_load(Arena *arena, const char *root, Diagnostics *diagnostics);
 
+// Reads one language's file again, or for the first time, and puts it in the catalog. Its memory
+// comes from `arena`. NULL if `path` is not named for a language.
+Locale *catalog_load_locale(Catalog *catalog, Arena *arena, const char *path,
+                            Diagnostics *diagnostics);
+
 // A catalog with nothing in it yet.
 Catalog *catalog_new(Arena *arena, const char *root);
 
@@ -115,7 +121,10 @@ Locale *catalog_read_locale(Arena *arena, Str language, const char *path, Str by
 void catalog_print_locale(const Locale *locale, Buffer *out);
 
 // Replaces the locale's file atomically. A damaged one is refused.
-bool catalog_save_locale(const Locale *locale, Diagnostics *diagnostics);
+bool catalog_save_locale(Locale *locale, Diagnostics *diagnostics);
+
+// The same for several at once: all are written, or none.
+bool catalog_save_locales(Locale *const *locales, size_t count, Diagnostics *diagnostics);
 
 // NULL if `locale` is NULL or has no entry with that id.
 Translation *catalog_translation(const Locale *locale, Str id);
@@ -128,6 +137,9 @@ TranslationState catalog_translation_state(const Translation *translation, Str s
 
 // "missing", "draft", "stale" or "approved".
 const char *catalog_translation_state_name(TranslationState state);
+
+// Whether an id or a voice can name a file or folder without leading anywhere else.
+bool catalog_is_file_name(Str name);
 
 // NULL if that voice has no index in that language.
 VoiceIndex *catalog_voice(const Catalog *catalog, Str language, Str voice);

@@ -7,12 +7,17 @@
 #include "base/diagnostics.h"
 #include "base/str.h"
 
+// The version of what Wilco keeps in a PO file, written in its header.
+#define PO_FORMAT_FIELD "X-Wilco-Format"
+enum { PO_FORMAT_VERSION = 1 };
+
 typedef struct PoEntry {
-    Str context;  // msgctxt
-    Str source;   // msgid
-    Str text;     // msgstr, or msgstr[0]
-    Str comments; // every comment line above it as written, `#` and line ends included
-    Span span;    // of its msgstr
+    Str context;         // msgctxt
+    Str source;          // msgid
+    Str text;            // msgstr, or msgstr[0]
+    Str comments;        // every comment line above it as written
+    Str previous_source; // written as `#| msgid`, for editors to show what changed; never read
+    Span span;           // of its msgstr
     bool has_context;
     bool plural; // it has gettext's plural forms, of which only the first is kept
     bool fuzzy;
@@ -32,7 +37,7 @@ bool po_read(Arena *arena, const char *path, Str bytes, const DiagnosticKind *br
              Diagnostics *diagnostics);
 
 // The value of a header field such as "Language", or empty.
-Str po_header_field(const PoFile *file, const char *name);
+Str po_header_field(Str header, const char *name);
 
 // The comments that start with `#` and `mark` ('.' for the tool's, ' ' for the translator's),
 // without those marks, joined by newlines.
@@ -48,7 +53,8 @@ void po_write_string(Buffer *out, const char *keyword, Str text);
 // caller's to write first, but for flags other than fuzzy, which are carried over from them.
 void po_write_entry(Buffer *out, const PoEntry *entry);
 
-// Appends a header for UTF-8 text in that language, with no dates.
-void po_write_header(Buffer *out, Str language);
+// Appends a header for UTF-8 text in that language, with no dates. Other fields, such as who
+// translated it, are carried over from `previous`, the text of an earlier header.
+void po_write_header(Buffer *out, Str language, Str previous);
 
 #endif

@@ -1,0 +1,274 @@
+// Reads a PO file line by line, so that one broken entry costs only itself.
+#include "catalog/charset.h"
+#include "catalog/po.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+// The parts of an entry, in the order in which they must come.
+typedef enum Part { PART_COMMENTS, PART_CONTEXT, PART_SOURCE, PART_PLURAL, PART_TEXT } Part;
+
+typedef struct Reader {
+    Arena *arena;
+    const DiagnosticKind *kind;
+    Diagnostics *diagnostics;
+    PoFile *file;
+    LIST(PoEntry) entries;
+    PoEntry entry;
+    Part part;
+    Str first_line;
+    Str *field;    // where the strings being read belong
+    Str discarded; // the field of the plural forms that are not kept
+    Buffer joined; // the field so far, once it is more than a slice of the file
+    bool broken;   // the current entry
+    bool sound;    // the whole file
+} Reader;
+
+static void report(Reader *reader, Str place, const char *message, const char *fix) {
+    if (!reader->broken) {
+        Diagnostic *added = diagnostics_add(reader->diagnostics, reader->kind,
+                                            span_of(reader->file->source, place), "%s", message);
+        diagnostics_set_fix(reader->diagnostics, added, "%s", fix);
+    }
+    reader->broken = true;
+    reader->sound = false;
+}
+
+static void end_field(Reader *reader) {
+    if (reader->joined.length > 0) {
+        *reader->field = str_copy(reader->arena, buffer_str(&reader->joined));
+        buffer_truncate(&reader->joined, 0);
+    }
+    reader->field = NULL;
+}
+
+static void end_entry(Reader *reader) {
+    end_field(reader);
+    if (reader->part != PART_COMMENTS && reader->part != PART_TEXT) {
+        report(reader, reader->first_line, "this entry has no `msgstr`",
+               "add one, or restore the file if it was cut short");
+    }
+    PoEntry *entry = &reader->entry;
+    bool lost_letters = reader->file->source->damaged && str_contains(entry->text, STR("\uFFFD"));
+    if (reader->part == PART_TEXT && !reader->broken && !lost_letters) {
+        if (entry->has_context || entry->source.length > 0) {
+            LIST_PUSH(reader->arena, &reader->entries, *entry);
+        } else if (!entry->obsolete) {
+            reader->file->header = *entry;
+        }
+    }
+    *entry = (PoEntry){0};
+    reader->part = PART_COMMENTS;
+    reader->broken = false;
+}
+
+// Reads `\x41` or `\101` from just after its backslash.
+static bool take_numeric_escape(Str *rest, Buffer *out) {
+    bool hex = str_take_prefix(rest, STR("x"));
+    char digits[4] = {0};
+    size_t count = 0;
+    while (count < (hex ? 2U : 3U) && count < rest->length &&
+           (hex ? isxdigit((unsigned char)rest->data[count])
+                : rest->data[count] >= '0' && rest->data[count] <= '7')) {
+        digits[count] = rest->data[count];
+        count++;
+    }
+    long value = strtol(digits, NULL, hex ? 16 : 8);
+    *rest = str_skip(*rest, count);
+    buffer_add_char(out, (char)value);
+    return value > 0 && value <= UINT8_MAX;
+}
+
+static bool take_escape(Str *rest, Buffer *out) {
+    static const char letters[] = "ntr\"\\abfv'?";
+    static const char meanings[] = "\n\t\r\"\\\a\b\f\v'?";
+    const char *found =
+        rest->length > 0 ? memchr(letters, rest->data[0], sizeof letters - 1) : NULL;
+    if (!found) {
+        return take_numeric_escape(rest, out);
+    }
+    buffer_add_char(out, meanings[found - letters]);
+    *rest = str_skip(*rest, 1);
+    return true;
+}
+
+static size_t plain_length(Str text) {
+    size_t length = 0;
+    while (length < text.length && text.data[length] != '"' && text.data[length] != '\\') {
+        length++;
+    }
+    return length;
+}
+
+// Adds one quoted string, which fills the rest of its line, to the current field.
+static void read_string(Reader *reader, Str quoted) {
+    Str rest = quoted;
+    if (!reader->field || !str_take_prefix(&rest, STR("\""))) {
+        report(reader, quoted, "this is not part of a PO entry",
+               "write `msgstr \"text\"`, with straight quotes");
+        return;
+    }
+    size_t plain = plain_length(rest);
+    bool first = reader->field->length == 0 && reader->joined.length == 0;
+    if (first && str_is(str_skip(rest, plain), "\"")) {
+        *reader->field = str_slice(rest, 0, plain);
+        return;
+    }
+    buffer_add(&reader->joined, *reader->field);
+    *reader->field = (Str){0};
+    for (;; plain = plain_length(rest)) {
+        buffer_add(&reader->joined, str_slice(rest, 0, plain));
+        rest = str_skip(rest, plain);
+        if (!str_take_prefix(&rest, STR("\\"))) {
+            break;
+        }
+        if (!take_escape(&rest, &reader->joined)) {
+            report(reader, quoted, "this text has a backslash that PO files do not allow",
+                   "write each backslash twice: `\\\\`");
+        }
+    }
+    if (rest.length == 0) {
+        report(reader, quoted, "this text has no closing quote", "end the line with `\"`");
+    } else if (!str_is(rest, "\"")) {
+        report(reader, rest, "this quote ends the text early", "write a quote in text as `\\\"`");
+    }
+}
+
+static void read_comment(Reader *reader, Str line) {
+    if (reader->part != PART_COMMENTS) {
+        end_entry(reader);
+    }
+    Str *comments = &reader->entry.comments;
+    if (!comments->data) {
+        comments->data = line.data;
+    }
+    comments->length = (size_t)(line.data + line.length - comments->data);
+    Str flag;
+    for (bool flags = str_take_prefix(&line, STR("#,"));
+         flags && str_next_field(&line, ',', &flag);) {
+        reader->entry.fuzzy |= str_is(str_trim(flag), "fuzzy");
+    }
+}
+
+static void begin_part(Reader *reader, Part part, Str line) {
+    end_field(reader);
+    if (part <= PART_SOURCE && reader->part >= part) {
+        end_entry(reader);
+    }
+    if (reader->part == PART_COMMENTS) {
+        reader->first_line = line;
+    }
+    if (part > PART_SOURCE && reader->part < PART_SOURCE) {
+        report(reader, line, "this entry has no `msgid`", "put the source text above this line");
+    } else if (reader->part == PART_TEXT && !reader->entry.plural) {
+        report(reader, line, "this entry has two translations", "delete one of them");
+    }
+    reader->part = part;
+}
+
+static void read_keyword(Reader *reader, Str line, bool obsolete) {
+    size_t quote = str_find_char(line, '"');
+    Str keyword = str_trim(str_slice(line, 0, quote));
+    PoEntry *entry = &reader->entry;
+    if (str_is(keyword, "msgctxt")) {
+        begin_part(reader, PART_CONTEXT, line);
+        entry->has_context = true;
+        reader->field = &entry->context;
+    } else if (str_is(keyword, "msgid")) {
+        begin_part(reader, PART_SOURCE, line);
+        reader->field = &entry->source;
+    } else if (str_is(keyword, "msgstr") || str_is(keyword, "msgstr[0]")) {
+        begin_part(reader, PART_TEXT, line);
+        entry->span = span_of(reader->file->source, line);
+        reader->field = &entry->text;
+    } else if (str_is(keyword, "msgid_plural") || str_starts_with(keyword, STR("msgstr["))) {
+        begin_part(reader, str_is(keyword, "msgid_plural") ? PART_PLURAL : PART_TEXT, line);
+        entry->plural = true;
+        reader->field = &reader->discarded;
+    } else if (keyword.length > 0) {
+        end_field(reader);
+        quote = 0;
+    }
+    entry->obsolete = obsolete;
+    read_string(reader, str_skip(line, quote));
+}
+
+// Neither side of an unfinished merge can be trusted, nor the entry that it cuts into.
+static void skip_conflict(Reader *reader, Str line, Str *rest) {
+    report(reader, line, "a merge conflict is still marked here",
+           "keep one side, and delete the lines with `<<<<<<<`, `=======` and `>>>>>>>`");
+    while (!str_starts_with(line, STR(">>>>>>>")) && str_next_line(rest, &line)) {
+    }
+}
+
+static void read_line(Reader *reader, Str line, Str *rest) {
+    bool obsolete = !str_starts_with(line, STR("#~|")) && str_take_prefix(&line, STR("#~"));
+    line = str_trim(line);
+    if (line.length == 0) {
+        if (reader->broken || (reader->part == PART_TEXT && !obsolete)) {
+            end_entry(reader);
+        }
+    } else if (line.data[0] == '#') {
+        read_comment(reader, line);
+    } else if (str_starts_with(line, STR("<<<<<<<"))) {
+        skip_conflict(reader, line, rest);
+    } else {
+        read_keyword(reader, line, obsolete);
+    }
+}
+
+bool po_read(Arena *arena, const char *path, Str bytes, const DiagnosticKind *broken, PoFile *file,
+             Diagnostics *diagnostics) {
+    Str error = {0};
+    *file = (PoFile){.source = charset_decode(arena, path, bytes, "charset=", &error)};
+    if (!file->source) {
+        diagnostics_add_for_file(diagnostics, broken, path, STR_FMT, STR_ARG(error));
+        return false;
+    }
+    Reader reader = {.arena = arena,
+                     .kind = broken,
+                     .diagnostics = diagnostics,
+                     .file = file,
+                     .joined = {.arena = arena},
+                     .sound = true};
+    Str rest = file->source->text;
+    if (file->source->damaged) {
+        size_t at = file->source->damage_offset;
+        report(&reader, str_slice(rest, at, at), "these bytes are not text", "save it as UTF-8");
+        reader.broken = false;
+    }
+    for (Str line; str_next_line(&rest, &line);) {
+        read_line(&reader, str_trim_start(line), &rest);
+    }
+    end_entry(&reader);
+    file->entries = reader.entries.items;
+    file->count = reader.entries.count;
+    return reader.sound;
+}
+
+Str po_header_field(Str header, const char *name) {
+    for (Str line, key, value; str_next_line(&header, &line);) {
+        if (str_cut(line, ':', &key, &value) && str_equal_ignoring_case(key, str_from(name))) {
+            return str_trim(value);
+        }
+    }
+    return (Str){0};
+}
+
+static char comment_mark(Str line) {
+    bool marked = line.length > 1 && strchr(".,:|~", line.data[1]);
+    return (char)(marked ? line.data[1] : ' ');
+}
+
+Str po_comments(Arena *arena, Str comments, char mark) {
+    Str found = {0};
+    for (Str line; str_next_line(&comments, &line);) {
+        line = str_trim(line);
+        if (line.length > 0 && comment_mark(line) == mark) {
+            Str text = str_trim(str_skip(line, mark == ' ' ? 1 : 2));
+            found = found.data ? str_join(arena, (Str[]){found, text}, 2, STR("\n")) : text;
+        }
+    }
+    return found;
+}

@@ -1,0 +1,142 @@
+// One language's translations, and what their PO file means: msgctxt is the id, msgid the source.
+#include "catalog/catalog.h"
+#include "catalog/po.h"
+
+static const DiagnosticKind broken_entry = {
+    "broken-po", SEVERITY_WARNING,
+    "Part of a PO file cannot be read. Its lines fall back, and the file is not rewritten."};
+
+Translation *catalog_translation(const Locale *locale, Str id) {
+    return locale ? map_get(&locale->by_id, id) : NULL;
+}
+
+Translation *catalog_add_translation(Locale *locale, Str id) {
+    MapEntry *entry = map_insert(&locale->by_id, id, NULL);
+    if (!entry->value) {
+        Translation *translation = ARENA_NEW(locale->arena, Translation);
+        translation->id = id;
+        entry->value = translation;
+        locale->translations = arena_grow(locale->arena, locale->translations, &locale->capacity,
+                                          locale->count + 1, sizeof(Translation *));
+        locale->translations[locale->count++] = translation;
+    }
+    return entry->value;
+}
+
+TranslationState catalog_translation_state(const Translation *translation, Str source) {
+    if (!translation || translation->text.length == 0) {
+        return TRANSLATION_MISSING;
+    }
+    if (translation->draft) {
+        return TRANSLATION_DRAFT;
+    }
+    return str_equal(translation->source, source) ? TRANSLATION_APPROVED : TRANSLATION_STALE;
+}
+
+const char *catalog_translation_state_name(TranslationState state) {
+    static const char *const names[] = {"missing", "draft", "stale", "approved"};
+    return names[state];
+}
+
+static Diagnostic *refuse(Locale *locale, const PoEntry *entry, Diagnostics *diagnostics,
+                          const char *message, const char *fix) {
+    Diagnostic *added = diagnostics_add(diagnostics, &broken_entry, entry->span, "%s", message);
+    diagnostics_set_fix(diagnostics, added, "%s", fix);
+    locale->damaged = true;
+    return added;
+}
+
+static void adopt(Locale *locale, const PoEntry *entry, Diagnostics *diagnostics) {
+    if (entry->context.length == 0) {
+        refuse(locale, entry, diagnostics, "this entry has no `msgctxt` to say which line it is",
+               "keep the file elsewhere, and bring it in with `wilco locale import`");
+        return;
+    }
+    if (entry->plural) {
+        refuse(locale, entry, diagnostics, "this entry uses gettext's plural forms",
+               "write one `msgstr` with `{n, plural, one {…} other {…}}` in it");
+        return;
+    }
+    // A merge can leave an id twice. That is harmless unless the two disagree.
+    Translation *translation = catalog_add_translation(locale, entry->context);
+    if (translation->text.length > 0 && !translation->obsolete) {
+        if (entry->text.length > 0 && !entry->obsolete &&
+            !str_equal(entry->text, translation->text)) {
+            Diagnostic *added = refuse(locale, entry, diagnostics, "this line is translated twice",
+                                       "delete one of the two entries");
+            diagnostics_set_related(diagnostics, added, translation->span, "this one is used");
+        }
+        return;
+    }
+    if (entry->text.length > 0 || translation->text.length == 0) {
+        *translation = (Translation){.id = entry->context,
+                                     .source = entry->source,
+                                     .text = entry->text,
+                                     .comments = entry->comments,
+                                     .span = entry->span,
+                                     .draft = entry->fuzzy,
+                                     .obsolete = entry->obsolete};
+    }
+}
+
+Locale *catalog_read_locale(Arena *arena, Str language, const char *path, Str bytes,
+                            Diagnostics *diagnostics) {
+    Locale *locale = ARENA_NEW(arena, Locale);
+    *locale = (Locale){.arena = arena, .language = language, .path = path, .by_id.arena = arena};
+    PoFile file;
+    locale->damaged = !po_read(arena, path, bytes, &broken_entry, &file, diagnostics);
+    locale->preamble = po_comments(arena, file.header.comments, ' ');
+    locale->header = file.header.text;
+    int64_t version = 0;
+    if (str_to_int(po_header_field(locale->header, PO_FORMAT_FIELD), &version) &&
+        version > PO_FORMAT_VERSION) {
+        refuse(locale, &file.header, diagnostics, "a newer Wilco wrote this file", "update Wilco");
+    }
+    for (size_t i = 0; i < file.count; i++) {
+        adopt(locale, &file.entries[i], diagnostics);
+    }
+    return locale;
+}
+
+// Obsolete entries go last, where gettext's tools would move them.
+static int compare_translations(const void *a, const void *b) {
+    const Translation *first = *(const Translation *const *)a;
+    const Translation *second = *(const Translation *const *)b;
+    if (first->obsolete != second->obsolete) {
+        return first->obsolete ? 1 : -1;
+    }
+    return str_compare(first->id, second->id);
+}
+
+static void print_translation(const Translation *translation, Buffer *out) {
+    Str comments = translation->comments;
+    for (Str line; str_next_line(&comments, &line);) {
+        line = str_trim(line);
+        if (line.length > 0 && !str_starts_with(line, STR("#,")) &&
+            !str_starts_with(line, STR("#|")) && !str_starts_with(line, STR("#~"))) {
+            buffer_add(out, line);
+            buffer_add_char(out, '\n');
+        }
+    }
+    po_write_entry(out, &(PoEntry){.context = translation->id,
+                                   .source = translation->source,
+                                   .text = translation->text,
+                                   .comments = translation->comments,
+                                   .has_context = true,
+                                   .fuzzy = translation->draft && translation->text.length > 0,
+                                   .obsolete = translation->obsolete});
+}
+
+void catalog_print_locale(const Locale *locale, Buffer *out) {
+    po_write_comment(out, ' ', locale->preamble);
+    po_write_header(out, locale->language, locale->header);
+    Translation **sorted =
+        arena_copy(out->arena, locale->translations, locale->count * sizeof(Translation *));
+    arena_sort(sorted, locale->count, sizeof(Translation *), compare_translations);
+    for (size_t i = 0; i < locale->count; i++) {
+        if (!sorted[i]->obsolete || sorted[i]->text.length > 0) {
+            print_translation(sorted[i], out);
+        }
+    }
+    buffer_truncate(out, out->length - 1);
+}
