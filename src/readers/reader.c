@@ -1,0 +1,129 @@
+// Reporting, counting, and the pieces of script that every reader builds.
+#include "readers/reader.h"
+
+#include "base/unicode.h"
+#include "readers/story_names.h"
+
+#include <string.h>
+
+const DiagnosticKind reader_not_carried = {"not-carried", SEVERITY_WARNING,
+                                           "Part of a foreign file has no counterpart in Wilco."};
+const DiagnosticKind reader_broken_link = {"broken-link", SEVERITY_WARNING,
+                                           "A link, an arrow or an include leads nowhere."};
+const DiagnosticKind reader_malformed = {"malformed", SEVERITY_WARNING,
+                                         "Part of a foreign file breaks that format's own rules."};
+const DiagnosticKind reader_repeated_name = {"repeated-name", SEVERITY_WARNING,
+                                             "A foreign file uses one name for two things."};
+
+Diagnostic *reader_report(Reader *reader, const DiagnosticKind *kind, Span span, const char *format,
+                          ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    Diagnostic *added = diagnostics_add_list(reader->diagnostics, kind, span, format, arguments);
+    va_end(arguments);
+    return added;
+}
+
+static ReaderCount *find_count(const Reading *reading, const char *name) {
+    for (size_t i = 0; i < reading->counts.count; i++) {
+        if (strcmp(reading->counts.items[i].name, name) == 0) {
+            return &reading->counts.items[i];
+        }
+    }
+    return NULL;
+}
+
+void reader_count(Reader *reader, const char *name, size_t amount) {
+    ReaderCount *count = find_count(reader->reading, name);
+    if (count) {
+        count->count += amount;
+    } else {
+        LIST_PUSH(reader->arena, &reader->reading->counts, (ReaderCount){name, amount});
+    }
+}
+
+size_t reading_count(const Reading *reading, const char *name) {
+    const ReaderCount *count = find_count(reading, name);
+    return count ? count->count : 0;
+}
+
+Node *reader_rule(Reader *reader, Str event, Span span) {
+    reader_declare(reader, NODE_EVENT, event, span);
+    Node *rule = node_append(reader->arena, reader->file, NODE_RULE, span);
+    node_add_name(reader->arena, rule, PART_EVENT, event);
+    if (map_find(&reader->story->answered, event)) {
+        node_add_option(reader->arena, rule, OPTION_PAD)->number = -1;
+    }
+    return rule;
+}
+
+Node *reader_conversation(Reader *reader, Str title, Span span) {
+    Str wanted = syntax_legal_name(reader->arena, title);
+    Str name;
+    do {
+        name = reader_unique(reader, &reader->story->conversations, wanted);
+    } while (reader_find(reader, NODE_CONVERSATION, name));
+    if (!str_equal(name, wanted)) {
+        Diagnostic *added = reader_report(reader, &reader_repeated_name, span,
+                                          "the story already has a conversation `" STR_FMT
+                                          "`, so this one is `" STR_FMT "`",
+                                          STR_ARG(wanted), STR_ARG(name));
+        diagnostics_set_fix(reader->diagnostics, added, "give it a title of its own");
+    }
+    reader_goto(reader, reader_rule(reader, name, span), name, span);
+    Node *conversation = node_append(reader->arena, reader->file, NODE_CONVERSATION, span);
+    node_add_name(reader->arena, conversation, PART_NAME, name);
+    return conversation;
+}
+
+Node *reader_goto(Reader *reader, Node *parent, Str target, Span span) {
+    Node *jump = node_append(reader->arena, parent, NODE_GOTO, span);
+    Str owner;
+    Str member;
+    if (str_cut(target, '.', &owner, &member)) {
+        Node *conversation = node_new_name(reader->arena, owner, span);
+        node_add(jump, PART_TARGET, node_new_member(reader->arena, conversation, member, span));
+    } else {
+        node_add_name(reader->arena, jump, PART_TARGET, target);
+    }
+    return jump;
+}
+
+Node *reader_choice(Reader *reader, Node *parent, Str caption, Span span) {
+    Node *choice = node_append(reader->arena, parent, NODE_CHOICE, span);
+    node_add(choice, PART_TEXT, node_new_text(reader->arena, caption, span));
+    return choice;
+}
+
+void reader_note(Reader *reader, Node *node, Str text) {
+    for (Str line; str_next_line(&text, &line);) {
+        if (str_trim(line).length > 0) {
+            Str note = str_concat(reader->arena, STR(" "), str_trim(line));
+            node_add_comment(reader->arena, node, COMMENT_NOTE, note);
+        }
+    }
+}
+
+static void add_tag_characters(Buffer *out, Str text) {
+    for (size_t offset = 0; offset < text.length;) {
+        uint32_t character = unicode_next(text, &offset);
+        bool breaks = character < 0x80 && (character <= ' ' || strchr("#{}\\", (int)character));
+        buffer_add_code_point(out, breaks || unicode_is_space(character) ? '_' : character);
+    }
+}
+
+void reader_tag(Reader *reader, Node *node, Str key, Str value) {
+    Buffer tag = {.arena = reader->arena};
+    size_t offset = 0;
+    // A tag starts with a letter, and `#id:` is not a tag.
+    if (key.length == 0 || !unicode_is_letter(unicode_next(key, &offset)) || str_is(key, "id") ||
+        str_starts_with(key, STR("id:"))) {
+        buffer_add_c(&tag, "tag_");
+    }
+    add_tag_characters(&tag, key);
+    if (value.length > 0) {
+        buffer_add_char(&tag, ':');
+        add_tag_characters(&tag, value);
+    }
+    node_add_tag(reader->arena, node, buffer_str(&tag));
+}

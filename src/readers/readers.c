@@ -1,0 +1,110 @@
+// The table of formats, and what happens around the reading of each file.
+#include "readers/readers.h"
+
+#include "readers/story_names.h"
+
+#include <jansson.h>
+
+static const DiagnosticKind unknown_format = {"unknown-format", SEVERITY_ERROR,
+                                              "A file is in none of the formats that Wilco reads."};
+
+// Content is tried in this order, so the formats that are hardest to mistake come first.
+static const ReaderFormat formats[] = {
+    {"none", "", NULL, NULL},
+};
+
+const ReaderFormat *readers_format_of_path(const char *path) {
+    Str extension = str_from(path_extension(path));
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        Str rest = str_from(formats[i].extensions);
+        for (Str known; str_next_field(&rest, ' ', &known);) {
+            if (str_equal_ignoring_case(known, extension)) {
+                return &formats[i];
+            }
+        }
+    }
+    return NULL;
+}
+
+const ReaderFormat *readers_recognise(const Source *source, Diagnostics *diagnostics) {
+    const ReaderFormat *format = readers_format_of_path(source->path);
+    for (size_t i = 0; !format && i < COUNT_OF(formats); i++) {
+        if (formats[i].recognise && formats[i].recognise(source->text)) {
+            format = &formats[i];
+        }
+    }
+    if (!format) {
+        Diagnostic *added = diagnostics_add(
+            diagnostics, &unknown_format, (Span){source, 0, 0},
+            "this is not a screenplay, Twee, Twine HTML, a yEd chart, KeyValues or response rules");
+        diagnostics_set_fix(diagnostics, added,
+                            "a script's name ends in .wilco; a screenplay has a name in capitals "
+                            "on the line above each speech");
+    }
+    return format;
+}
+
+Readers *readers_create(Arena *arena, Diagnostics *diagnostics, const ReadersOptions *options) {
+    Readers *readers = ARENA_NEW(arena, Readers);
+    Map empty = {.arena = arena};
+    *readers = (Readers){.arena = arena,
+                         .diagnostics = diagnostics,
+                         .options = *options,
+                         .declarations = empty,
+                         .speakers = empty,
+                         .answered = empty,
+                         .conversations = empty,
+                         .ids = empty,
+                         .listings = empty,
+                         .side_files = empty};
+    return readers;
+}
+
+static const char *folder_above(Arena *arena, const char *folder) {
+    return path_normalize(arena, path_join(arena, folder, ".."));
+}
+
+// The nearest folder named `scripts` that holds `folder`, or NULL.
+static const char *enclosing_scripts(Arena *arena, const char *folder) {
+    for (int depth = 0; depth < READER_DEPTH_LIMIT; depth++) {
+        Str name = str_from(path_name(path_resolve(arena, folder)));
+        if (str_equal_ignoring_case(name, STR("scripts"))) {
+            return folder;
+        }
+        folder = folder_above(arena, folder);
+    }
+    return NULL;
+}
+
+static void set_bounds(Reader *reader, const char *story_folder) {
+    const char *own = path_folder(reader->arena, reader->source->path);
+    const char *scripts = story_folder ? NULL : enclosing_scripts(reader->arena, own);
+    // A Source game keeps its scenes and captions beside its `scripts` folder, not in it.
+    reader->root = scripts        ? folder_above(reader->arena, scripts)
+                   : story_folder ? story_folder
+                                  : own;
+    reader->include_root = scripts ? scripts : reader->root;
+}
+
+Reading *readers_read(Readers *readers, const ReaderFormat *format, const Source *source) {
+    Arena *arena = readers->arena;
+    const ReadersOptions *options = &readers->options;
+    Reading *reading = ARENA_NEW(arena, Reading);
+    reading->format = format;
+    reading->tree = node_new(arena, NODE_FILE, (Span){source, 0, (uint32_t)source->text.length});
+    reading->tree->flags |= NODE_FOREIGN;
+    Reader reader = {.arena = arena,
+                     .diagnostics = readers->diagnostics,
+                     .source = source,
+                     .config = options->config,
+                     .settings = json_object_get(options->config, format->name),
+                     .reading = reading,
+                     .file = reading->tree,
+                     .story = readers,
+                     .declared = {.arena = arena},
+                     .opened = {.arena = arena}};
+    set_bounds(&reader, options->root);
+    format->read(&reader);
+    story_names_gather(&reader);
+    return reading;
+}
