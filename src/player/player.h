@@ -109,6 +109,7 @@ typedef struct player_pending {
     wilco_entity entity; // The speaker, chooser or actor.
     wilco_time duration; // As in its output.
     wilco_time age;      // How far the clock has moved since it began.
+    char *name;          // The entity's, as scripts write it.
     char *id;            // A line's id, the id of a menu's first choice, an action's name.
     char *text;          // As the transcript showed it; a menu has a line for each choice.
     uint32_t choice_count;

@@ -1,0 +1,174 @@
+// The commands that do what a game would: raise events, choose, finish lines, come and go.
+#include "player/internal.h"
+
+// The oldest item of a list that is this entity's, or anyone's for 0.
+static const player_pending *oldest(const player *self, player_list list, wilco_entity entity) {
+    const player_pending_list *pending = &self->pending[list];
+    for (size_t i = 0; i < pending->count; i++) {
+        if (!entity || pending->items[i].entity == entity) {
+            return &pending->items[i];
+        }
+    }
+    return NULL;
+}
+
+static bool read_only_entity(player *self, wilco_entity *entity) {
+    return player_read_entity(self, entity) && player_read_end(self);
+}
+
+bool player_do_raise(player *self) {
+    wilco_event event;
+    if (!player_read_event(self, &event)) {
+        return false;
+    }
+    player_remember_why(self, &event);
+    return player_check(self, wilco_raise(self->world, &event));
+}
+
+bool player_do_choose(player *self) {
+    uint64_t number = 0;
+    wilco_entity who = 0;
+    if (!player_read_count(self, &number) ||
+        (player_accept(self, "as") && !player_read_entity(self, &who)) || !player_read_end(self)) {
+        return false;
+    }
+    const player_pending *menu = oldest(self, PLAYER_MENUS, who);
+    if (!menu) {
+        return who ? player_fail(self, "no menu is open for %s",
+                                 player_entity_name(self->world, who))
+                   : player_fail(self, "no menu is open");
+    }
+    if (number < 1 || number > menu->choice_count) {
+        return player_fail(self, "choose a number from 1 to %u", (unsigned)menu->choice_count);
+    }
+    return player_check(self, wilco_choose(self->world, menu->handle, (uint32_t)number - 1, who));
+}
+
+bool player_do_step(player *self) {
+    bool on = false;
+    if (!player_read_switch(self, &on)) {
+        return false;
+    }
+    self->options.step = on;
+    return true;
+}
+
+bool player_do_next(player *self) {
+    wilco_entity who = 0;
+    if (!player_at_end(self) && !read_only_entity(self, &who)) {
+        return false;
+    }
+    const player_pending *line = oldest(self, PLAYER_LINES, who);
+    if (!line) {
+        return who ? player_fail(self, "%s is not speaking", player_entity_name(self->world, who))
+                   : player_fail(self, "nobody is speaking");
+    }
+    return player_check(self, wilco_finish(self->world, line->handle));
+}
+
+bool player_do_cue(player *self) {
+    const char *name = NULL;
+    if (!player_at_end(self) && *self->at == '"') {
+        name = player_read_word(self);
+    } else {
+        name = player_read_rest(self);
+    }
+    if (!name || !player_read_end(self)) {
+        return false;
+    }
+    const player_pending_list *lines = &self->pending[PLAYER_LINES];
+    if (lines->count == 0) {
+        return player_fail(self, "nobody is speaking; `step on` keeps lines playing");
+    }
+    // One line's cue may cut another, whose handle is then harmlessly stale.
+    size_t count = lines->count;
+    wilco_line *playing = player_scratch(self, count * sizeof *playing);
+    for (size_t i = 0; i < count; i++) {
+        playing[i] = lines->items[i].handle;
+    }
+    for (size_t i = 0; i < count; i++) {
+        wilco_result result = wilco_cue(self->world, playing[i], name);
+        if (result != WILCO_STALE && !player_check(self, result)) {
+            return false;
+        }
+        player_drain(self);
+    }
+    return true;
+}
+
+// A game would size its pools for its crowd; a transcript just gets what it asks for.
+static wilco_result make_room(player *self) {
+    uint32_t entities = 0;
+    for (wilco_entity at = 0; (at = wilco_next_entity(self->world, at)) != 0;) {
+        entities++;
+    }
+    self->capacity.entities = 2 * entities + 16;
+    self->capacity.talks = 4 * self->capacity.entities;
+    self->capacity.events = 4 * self->capacity.entities;
+    return wilco_reserve(self->world, &self->capacity);
+}
+
+bool player_do_arrive(player *self) {
+    const char *name = player_read_word(self);
+    wilco_name kind = 0;
+    if (!name || (player_accept(self, "as") && !player_read_name(self, WILCO_KIND, &kind)) ||
+        !player_read_end(self)) {
+        return false;
+    }
+    if (!kind && !wilco_find_entity(self->world, name)) {
+        return player_unknown(self, PLAYER_SORT_ENTITY, "character or thing", name);
+    }
+    wilco_result result = wilco_arrive(self->world, name, kind, NULL);
+    if (result == WILCO_FULL && make_room(self) == WILCO_OK) {
+        result = wilco_arrive(self->world, name, kind, NULL);
+    }
+    return player_check(self, result);
+}
+
+bool player_do_leave(player *self) {
+    wilco_entity who = 0;
+    return read_only_entity(self, &who) && player_check(self, wilco_leave(self->world, who));
+}
+
+bool player_do_forget(player *self) {
+    wilco_entity who = 0;
+    return read_only_entity(self, &who) && player_check(self, wilco_forget(self->world, who));
+}
+
+bool player_do_interrupt(player *self) {
+    wilco_entity who = 0;
+    if (!read_only_entity(self, &who)) {
+        return false;
+    }
+    // Narrator is in no talk, but may be speaking in one.
+    const player_pending *line = oldest(self, PLAYER_LINES, who);
+    const wilco_info *info = wilco_describe_entity(self->world, who);
+    wilco_talk talk = info->talk || !line ? info->talk : line->talk;
+    if (!talk) {
+        return player_fail(self, "%s is not in a talk", info->name);
+    }
+    return player_check(self, wilco_interrupt(self->world, talk));
+}
+
+static bool report(player *self, wilco_result (*tell)(wilco_world *, wilco_action)) {
+    wilco_entity who = 0;
+    if (!read_only_entity(self, &who)) {
+        return false;
+    }
+    const player_pending *pending = oldest(self, PLAYER_ACTIONS, who);
+    if (!pending) {
+        return player_fail(self, "%s has no action under way",
+                           player_entity_name(self->world, who));
+    }
+    wilco_action action = pending->handle;
+    player_forget(self, PLAYER_ACTIONS, action);
+    return player_check(self, tell(self->world, action));
+}
+
+bool player_do_done(player *self) {
+    return report(self, wilco_action_done);
+}
+
+bool player_do_fail(player *self) {
+    return report(self, wilco_action_failed);
+}

@@ -1,0 +1,137 @@
+// Finds the events that would be answered now, for someone who does not know the story.
+#include <stdlib.h>
+#include <string.h>
+
+#include "player/internal.h"
+
+enum {
+    MOST_MOVES = 200,
+    SMALL_CAST = 24, // Up to this many entities, every sender is tried with every target.
+};
+
+// Those who could send or be sent an event: the hero first, then nobody, then the others.
+typedef struct company {
+    wilco_entity *members;
+    size_t count;
+    wilco_entity hero; // The first present player, or 0.
+} company;
+
+static company gather(const wilco_world *world) {
+    company cast = {.members = player_resize(NULL, 2, sizeof(wilco_entity)), .count = 2};
+    for (wilco_entity at = 0; (at = wilco_next_entity(world, at)) != 0;) {
+        const wilco_info *info = wilco_describe_entity(world, at);
+        if (!(info->flags & WILCO_IS_PRESENT) || strcmp(info->name, "Narrator") == 0) {
+            continue;
+        }
+        if (!cast.hero && (info->flags & WILCO_IS_PLAYER)) {
+            cast.hero = at;
+        } else {
+            cast.members = player_resize(cast.members, cast.count + 1, sizeof at);
+            cast.members[cast.count++] = at;
+        }
+    }
+    cast.members[0] = cast.hero;
+    cast.members[1] = 0;
+    return cast;
+}
+
+// The id of the rule that would win, or else of anything that would take notice; or NULL.
+static const char *who_answers(const wilco_world *world, const wilco_event *event) {
+    uint32_t count = 0;
+    wilco_note *notes = player_why_notes(world, event, &count);
+    const char *id = NULL;
+    for (uint32_t i = 0; i < count && !id; i++) {
+        int32_t kind = notes[i].kind;
+        if (kind == WILCO_WON || kind == WILCO_RAN_ALSO || kind >= WILCO_IN_GOAL) {
+            id = notes[i].id;
+        }
+    }
+    free(notes);
+    return id;
+}
+
+static void add_move(player *self, const wilco_event *event, const char *rule) {
+    player_text command = {0};
+    player_text_add(&command, "raise ");
+    player_text_add_event(&command, self->world, event);
+    const char *caption = NULL;
+    (void)wilco_peek(self->world, event, &caption);
+    player_text shown = {0};
+    player_text_clear(&shown);
+    player_text_add_prose(&shown, caption ? caption : "");
+    self->moves = player_resize(self->moves, self->move_count + 1, sizeof(player_move));
+    self->moves[self->move_count++] =
+        (player_move){command.bytes, shown.bytes, player_copy_string(rule)};
+}
+
+static bool is_listed(const player *self, size_t from, size_t to, const char *rule) {
+    for (size_t i = from; i < to; i++) {
+        if (strcmp(self->moves[i].rule, rule) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The hero's event is listed for each target that makes a difference to it. Other senders are
+// listed only for the sake of a rule that would otherwise be missed.
+static void try_event(player *self, const company *cast, wilco_name name) {
+    size_t first = self->move_count;
+    size_t untargeted = first;
+    for (size_t s = 0; s < cast->count; s++) {
+        for (size_t turn = 0; turn < cast->count && self->move_count < MOST_MOVES; turn++) {
+            size_t t = turn < 2 ? 1 - turn : turn;
+            wilco_event event = {name, 0, cast->members[s], cast->members[t], NULL};
+            if (s > 0 && t > 1 && cast->count > SMALL_CAST) {
+                break;
+            }
+            bool to_self = event.sender && event.sender == event.target;
+            const char *rule = to_self ? NULL : who_answers(self->world, &event);
+            if (rule && !is_listed(self, first, s == 0 ? untargeted : self->move_count, rule)) {
+                add_move(self, &event, rule);
+                untargeted = event.target ? untargeted : self->move_count;
+            }
+        }
+    }
+}
+
+void player_free_moves(player *self) {
+    for (size_t i = 0; i < self->move_count; i++) {
+        free(self->moves[i].command);
+        free(self->moves[i].caption);
+        free(self->moves[i].rule);
+    }
+    free(self->moves);
+    self->moves = NULL;
+    self->move_count = 0;
+}
+
+const player_move *player_moves(player *self, size_t *count) {
+    player_free_moves(self);
+    company cast = gather(self->world);
+    for (wilco_name name = 1; name <= wilco_name_count(self->world); name++) {
+        const wilco_info *info = wilco_describe(self->world, name);
+        if (info && info->sort == WILCO_EVENT && (info->flags & WILCO_IS_GAME)) {
+            try_event(self, &cast, name);
+        }
+    }
+    free(cast.members);
+    *count = self->move_count;
+    return self->moves;
+}
+
+bool player_do_events(player *self) {
+    if (!player_read_end(self)) {
+        return false;
+    }
+    size_t count = 0;
+    const player_move *moves = player_moves(self, &count);
+    for (size_t i = 0; i < count; i++) {
+        player_say(self, PLAYER_NOTE, "%s%s%s", moves[i].command, *moves[i].caption ? "  " : "",
+                   moves[i].caption);
+    }
+    if (count == 0) {
+        player_say(self, PLAYER_NOTE, "No event would be answered now.");
+    }
+    return true;
+}

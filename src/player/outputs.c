@@ -1,0 +1,177 @@
+// Turns the runtime's outputs into transcript lines, and keeps track of what is still going on.
+#include <stdlib.h>
+#include <string.h>
+
+#include "player/internal.h"
+
+static void free_pending(player_pending *pending) {
+    free(pending->name);
+    free(pending->id);
+    free(pending->text);
+    free(pending->enabled);
+}
+
+void player_forget(player *self, player_list list, uint64_t handle) {
+    player_pending_list *pending = &self->pending[list];
+    for (size_t i = 0; i < pending->count; i++) {
+        if (pending->items[i].handle == handle) {
+            free_pending(&pending->items[i]);
+            pending->count--;
+            memmove(&pending->items[i], &pending->items[i + 1],
+                    (pending->count - i) * sizeof(player_pending));
+            return;
+        }
+    }
+}
+
+void player_forget_all(player *self) {
+    for (int list = 0; list < PLAYER_LIST_COUNT; list++) {
+        for (size_t i = 0; i < self->pending[list].count; i++) {
+            free_pending(&self->pending[list].items[i]);
+        }
+        free(self->pending[list].items);
+        self->pending[list] = (player_pending_list){0};
+    }
+}
+
+const char *player_pending_id(const wilco_output *output) {
+    if (output->kind == WILCO_MENU_OPENED) {
+        return output->count > 0 ? output->choices[0].id : "";
+    }
+    return output->kind == WILCO_ACTION_STARTED ? output->label : output->id;
+}
+
+static player_pending *remember(player *self, player_list list, uint64_t handle,
+                                const wilco_output *output, const char *text) {
+    player_pending_list *pending = &self->pending[list];
+    pending->items = player_resize(pending->items, pending->count + 1, sizeof(player_pending));
+    pending->items[pending->count] = (player_pending){
+        .handle = handle,
+        .talk = output->talk,
+        .entity = output->entity,
+        .duration = output->duration,
+        .name = player_copy_string(player_entity_name(self->world, output->entity)),
+        .id = player_copy_string(player_pending_id(output)),
+        .text = player_copy_string(text),
+    };
+    return &pending->items[pending->count++];
+}
+
+// The entity may have been forgotten by now, so its name comes from when the action started.
+static const char *actor_name(const player *self, const wilco_output *output) {
+    const player_pending_list *actions = &self->pending[PLAYER_ACTIONS];
+    for (size_t i = 0; i < actions->count; i++) {
+        if (actions->items[i].handle == output->action) {
+            return actions->items[i].name;
+        }
+    }
+    return player_entity_name(self->world, output->entity);
+}
+
+static void show_menu(player *self, const wilco_output *output, player_text *line) {
+    player_text all = {0};
+    player_text_clear(&all);
+    bool *enabled = player_resize(NULL, output->count, sizeof(bool));
+    for (uint32_t i = 0; i < output->count; i++) {
+        enabled[i] = output->choices[i].enabled != 0;
+        player_text_clear(line);
+        player_text_add(line, "  %u. ", (unsigned)i + 1);
+        player_text_add_prose(line, output->choices[i].text);
+        player_text_add(line, "%s", enabled[i] ? "" : " (disabled)");
+        player_text_add(&all, "%s\n", line->bytes);
+        player_emit(self, (player_entry){PLAYER_CHOICE, i, line->bytes, output});
+    }
+    player_pending *menu = remember(self, PLAYER_MENUS, output->menu, output, all.bytes);
+    menu->choice_count = output->count;
+    menu->enabled = enabled;
+    free(all.bytes);
+}
+
+static player_entry_kind take_line(player *self, const wilco_output *output, player_text *line) {
+    if (output->kind == WILCO_LINE_STARTED) {
+        player_text_add_prose(line, output->label);
+        player_text_add(line, ": ");
+        player_text_add_prose(line, output->text);
+        remember(self, PLAYER_LINES, output->line, output, line->bytes);
+        self->lines_started++;
+        return PLAYER_LINE;
+    }
+    player_forget(self, PLAYER_LINES, output->line);
+    if (output->reason == WILCO_NORMAL || output->reason == WILCO_REPLACED) {
+        return PLAYER_SILENT;
+    }
+    player_text_add(line, "- ");
+    player_text_add_prose(line, output->label);
+    player_text_add(line, " is cut off");
+    return PLAYER_CUT;
+}
+
+static player_entry_kind take_action(player *self, const wilco_output *output, player_text *line) {
+    bool starts = output->kind == WILCO_ACTION_STARTED;
+    if (starts || output->reason != WILCO_REPLACED) {
+        player_text_add(line, "@ ");
+        player_text_add_prose(line, actor_name(self, output));
+        player_text_add(line, " %s ", starts ? "starts" : "drops");
+        player_text_add_call(line, output->label, output->values, output->count);
+    }
+    if (starts) {
+        remember(self, PLAYER_ACTIONS, output->action, output, line->bytes);
+    } else {
+        player_forget(self, PLAYER_ACTIONS, output->action);
+    }
+    return line->length > 0 ? PLAYER_ACTION : PLAYER_SILENT;
+}
+
+static player_entry_kind take_problem(const wilco_output *output, player_text *line) {
+    player_text_add(line, "? ");
+    if (*output->file) {
+        player_text_add_prose(line, output->file);
+        player_text_add(line, ":%u: ", (unsigned)output->file_line);
+    }
+    player_text_add_prose(line, output->text);
+    return PLAYER_PROBLEM;
+}
+
+// Notes what an output starts or ends, and writes its transcript line, if it has one.
+static player_entry_kind take(player *self, const wilco_output *output, player_text *line) {
+    switch (output->kind) {
+    case WILCO_LINE_STARTED:
+    case WILCO_LINE_ENDED:
+        return take_line(self, output, line);
+    case WILCO_MENU_CLOSED:
+        player_forget(self, PLAYER_MENUS, output->menu);
+        if (output->reason == WILCO_NORMAL || output->reason == WILCO_REPLACED) {
+            return PLAYER_SILENT;
+        }
+        player_text_add(line, "- menu withdrawn");
+        return PLAYER_CUT;
+    case WILCO_DO_COMMAND:
+        player_text_add(line, "! ");
+        player_text_add_call(line, output->label, output->values, output->count);
+        return PLAYER_COMMAND;
+    case WILCO_ACTION_STARTED:
+    case WILCO_ACTION_DROPPED:
+        return take_action(self, output, line);
+    case WILCO_PROBLEM:
+        return take_problem(output, line);
+    default:
+        return PLAYER_SILENT;
+    }
+}
+
+void player_drain(player *self) {
+    player_text line = {0};
+    for (const wilco_output *output; (output = wilco_poll(self->world)) != NULL;) {
+        player_text_clear(&line);
+        if (output->kind == WILCO_MENU_OPENED) {
+            show_menu(self, output, &line);
+            continue;
+        }
+        player_entry_kind kind = take(self, output, &line);
+        player_emit(self, (player_entry){.kind = kind, .text = line.bytes, .output = output});
+        if (self->tracing) {
+            player_show_trace(self, output);
+        }
+    }
+    free(line.bytes);
+}

@@ -1,0 +1,214 @@
+// The commands that replace the world or its story: save, load, restart, reload and lang. Also the
+// round trip, which shows that a save holds everything by never playing on without one.
+#include <stdlib.h>
+#include <string.h>
+
+#include "player/internal.h"
+
+// Returns NULL after reporting why. The caller frees it.
+static void *take_save(player *self, size_t *size) {
+    *size = 0;
+    (void)wilco_save(self->world, NULL, 0, size);
+    void *save = player_resize(NULL, *size, 1);
+    if (!player_check(self, wilco_save(self->world, save, *size, size))) {
+        free(save);
+        return NULL;
+    }
+    return save;
+}
+
+static bool host_agrees(player *self, const char *error) {
+    return !error || player_fail(self, "%s", error);
+}
+
+// Reads `NAME` or `file PATH`.
+static const char *read_place(player *self, bool *on_disk) {
+    *on_disk = player_accept(self, "file");
+    return player_read_rest(self);
+}
+
+bool player_do_save(player *self) {
+    const player_host *host = &self->options.host;
+    bool on_disk = false;
+    const char *place = read_place(self, &on_disk);
+    size_t size = 0;
+    void *save = place ? take_save(self, &size) : NULL;
+    if (!save) {
+        return false;
+    }
+    const char *error = NULL;
+    if (!on_disk) {
+        player_store(&self->saves, place, save, size);
+    } else if (host->write_file) {
+        error = host->write_file(host->context, place, save, size);
+    } else {
+        error = "files cannot be written from here; use `save NAME`";
+    }
+    free(save);
+    return host_agrees(self, error);
+}
+
+bool player_do_load(player *self) {
+    const player_host *host = &self->options.host;
+    bool on_disk = false;
+    const char *place = read_place(self, &on_disk);
+    if (!place) {
+        return false;
+    }
+    const void *save = NULL;
+    size_t size = 0;
+    if (!on_disk) {
+        const player_slot *slot = player_find_slot(&self->saves, place);
+        if (!slot) {
+            return player_fail(self, "nothing has been saved as %s", place);
+        }
+        save = slot->bytes;
+        size = slot->size;
+    } else if (!host->read_file) {
+        return player_fail(self, "files cannot be read from here; use `load NAME`");
+    } else if (!host_agrees(self, host->read_file(host->context, place, &save, &size))) {
+        return false;
+    }
+    return player_check(self, wilco_load(self->world, save, size));
+}
+
+static void replace_world(player *self, wilco_world *world) {
+    wilco_destroy(self->world);
+    self->world = world;
+    if (self->tracing) {
+        player_check(self, wilco_trace(world, 1));
+    }
+}
+
+bool player_do_restart(player *self) {
+    wilco_world *world = NULL;
+    if (!player_read_end(self) || !host_agrees(self, player_new_world(self, &world))) {
+        return false;
+    }
+    player_forget_all(self);
+    player_text_clear(&self->last_why);
+    replace_world(self, world);
+    return true;
+}
+
+static bool find_languages(player *self, const wilco_pack *pack, const char *code,
+                           wilco_languages *languages) {
+    const player_host *host = &self->options.host;
+    *languages = (wilco_languages){0};
+    if (!host->languages) {
+        return !code || player_fail(self, "the language cannot be changed from here");
+    }
+    return host_agrees(self, host->languages(host->context, pack, code, languages));
+}
+
+bool player_do_lang(player *self) {
+    const char *code = player_read_word(self);
+    wilco_languages languages;
+    if (!code || !player_read_end(self) ||
+        !find_languages(self, self->options.pack, code, &languages) ||
+        !player_check(self, wilco_set_languages(self->world, &languages))) {
+        return false;
+    }
+    free(self->language);
+    self->language = player_copy_string(code);
+    self->languages = languages;
+    return true;
+}
+
+bool player_do_reload(player *self) {
+    const player_host *host = &self->options.host;
+    const char *path = player_at_end(self) ? NULL : player_read_rest(self);
+    const wilco_pack *pack = NULL;
+    if (!host->reload) {
+        return player_fail(self, "the story cannot be reloaded from here");
+    }
+    if (!host_agrees(self, host->reload(host->context, path, &pack))) {
+        return false;
+    }
+    wilco_languages languages;
+    bool reloaded = find_languages(self, pack, self->language, &languages) &&
+                    player_check(self, wilco_reload(self->world, pack, &languages));
+    const wilco_pack *unused = pack;
+    if (reloaded) {
+        unused = self->options.pack;
+        self->options.pack = pack;
+        self->languages = languages;
+        player_drain(self);
+    }
+    if (unused != self->first_pack && unused != self->options.pack && host->retire) {
+        host->retire(host->context, unused);
+    }
+    return reloaded;
+}
+
+// ---- The round trip ----
+
+// Gives the new world's handles to the line, menu or action that it has sent again.
+static void adopt(player *self, player_list list, uint64_t handle, const wilco_output *output) {
+    const char *name = player_entity_name(self->world, output->entity);
+    const char *id = player_pending_id(output);
+    for (size_t i = 0; i < self->pending[list].count; i++) {
+        player_pending *pending = &self->pending[list].items[i];
+        if (!pending->handle && strcmp(pending->name, name) == 0 && strcmp(pending->id, id) == 0 &&
+            (list != PLAYER_MENUS || pending->choice_count == output->count)) {
+            pending->handle = handle;
+            pending->talk = output->talk;
+            pending->entity = output->entity;
+            return;
+        }
+    }
+    player_fail(self, "a save and load brought %s (%s) from nowhere", id, name);
+}
+
+static void adopt_outputs(player *self) {
+    for (const wilco_output *output; (output = wilco_poll(self->world)) != NULL;) {
+        if (output->kind == WILCO_LINE_STARTED) {
+            adopt(self, PLAYER_LINES, output->line, output);
+        } else if (output->kind == WILCO_MENU_OPENED) {
+            adopt(self, PLAYER_MENUS, output->menu, output);
+        } else if (output->kind == WILCO_ACTION_STARTED) {
+            adopt(self, PLAYER_ACTIONS, output->action, output);
+        } else if (output->kind == WILCO_PROBLEM || output->kind == WILCO_DO_COMMAND) {
+            player_fail(self, "a save and load set off: %s%s", output->label, output->text);
+        }
+    }
+}
+
+static void report_orphans(player *self, player_list list) {
+    const player_pending_list *pending = &self->pending[list];
+    for (size_t i = 0; i < pending->count;) {
+        if (pending->items[i].handle) {
+            i++;
+        } else {
+            player_fail(self, "a save and load lost: %s", pending->items[i].text);
+            player_forget(self, list, 0);
+        }
+    }
+}
+
+void player_round_trip(player *self) {
+    size_t size = 0;
+    void *save = take_save(self, &size);
+    wilco_world *world = NULL;
+    if (!save || !host_agrees(self, player_new_world(self, &world))) {
+        free(save);
+        return;
+    }
+    wilco_result result = wilco_load(world, save, size);
+    free(save);
+    if (result != WILCO_OK) {
+        player_fail(self, "a save did not load: %s", wilco_error(world));
+        wilco_destroy(world);
+        return;
+    }
+    replace_world(self, world);
+    for (int list = 0; list < PLAYER_LIST_COUNT; list++) {
+        for (size_t i = 0; i < self->pending[list].count; i++) {
+            self->pending[list].items[i].handle = 0;
+        }
+    }
+    adopt_outputs(self);
+    for (int list = 0; list < PLAYER_LIST_COUNT; list++) {
+        report_orphans(self, (player_list)list);
+    }
+}
