@@ -2,14 +2,14 @@
 #include "player/internal.h"
 
 // Every action takes as long as any other, so the one that is due first is the eldest.
-static const player_pending *eldest_action(const player *self) {
-    const player_pending_list *actions = &self->pending[PLAYER_ACTIONS];
+static const PlayerPending *eldest_action(const Player *self) {
+    const PlayerPendingList *actions = &self->pending[PLAYER_ACTIONS];
     return self->action_time > 0 && actions->count > 0 ? &actions->items[0] : NULL;
 }
 
-wilco_time player_next_timer(const player *self) {
+wilco_time player_next_timer(const Player *self) {
     wilco_time next = wilco_next_timer(self->world);
-    const player_pending *action = eldest_action(self);
+    const PlayerPending *action = eldest_action(self);
     if (action) {
         wilco_time left = action->age < self->action_time ? self->action_time - action->age : 0;
         next = next < 0 || left < next ? left : next;
@@ -17,7 +17,7 @@ wilco_time player_next_timer(const player *self) {
     return next;
 }
 
-static bool pass_time(player *self, wilco_time elapsed) {
+static bool pass_time(Player *self, wilco_time elapsed) {
     if (!player_check(self, wilco_update(self->world, elapsed))) {
         return false;
     }
@@ -27,7 +27,7 @@ static bool pass_time(player *self, wilco_time elapsed) {
         }
     }
     player_catch_up(self);
-    const player_pending *due = NULL;
+    const PlayerPending *due = NULL;
     while ((due = eldest_action(self)) != NULL && due->age >= self->action_time) {
         wilco_action action = due->handle;
         player_forget(self, PLAYER_ACTIONS, action);
@@ -37,7 +37,7 @@ static bool pass_time(player *self, wilco_time elapsed) {
     return true;
 }
 
-bool player_do_wait(player *self) {
+bool player_do_wait(Player *self) {
     wilco_time left = 0;
     if (!player_read_time(self, &left)) {
         return false;
@@ -56,7 +56,7 @@ bool player_do_wait(player *self) {
     return player_fail(self, "timers fired %d times, so this wait ends early", PLAYER_MAX_INSTANTS);
 }
 
-bool player_do_actions(player *self) {
+bool player_do_actions(Player *self) {
     wilco_time time = 0;
     if (player_accept(self, "off")) {
         if (!player_read_end(self)) {

@@ -3,9 +3,9 @@
 
 #include "player/internal.h"
 
-static const struct command {
-    player_command_help help;
-    bool (*run)(player *self);
+static const struct Verb {
+    PlayerCommandHelp help;
+    bool (*run)(Player *self);
 } commands[] = {
     {{"raise", "raise EVENT(name = value) from X to Y", "Tell the story that something happened"},
      player_do_raise},
@@ -46,11 +46,11 @@ static const struct command {
 
 enum { COMMAND_COUNT = sizeof commands / sizeof *commands };
 
-const player_command_help *player_command_at(size_t index) {
+const PlayerCommandHelp *player_command_at(size_t index) {
     return index < COMMAND_COUNT ? &commands[index].help : NULL;
 }
 
-void player_dispatch(player *self) {
+void player_dispatch(Player *self) {
     for (size_t i = 0; i < COMMAND_COUNT; i++) {
         if (player_accept(self, commands[i].help.name)) {
             self->command = &commands[i].help;

@@ -26,7 +26,7 @@ static const char *kind_word(int32_t kind) {
     return known && kind_words[kind] ? kind_words[kind] : "";
 }
 
-static void say_lines(player *self, const player_text *text) {
+static void say_lines(Player *self, const PlayerText *text) {
     for (const char *at = text->length > 0 ? text->bytes : ""; *at;) {
         size_t length = strcspn(at, "\n");
         player_say(self, PLAYER_NOTE, "%.*s", (int)length, at);
@@ -34,7 +34,7 @@ static void say_lines(player *self, const player_text *text) {
     }
 }
 
-static void end_with_reason(player_text *text, const char *reason) {
+static void end_with_reason(PlayerText *text, const char *reason) {
     player_text_add(text, "%s", *reason ? "  " : "");
     player_text_add_prose(text, reason);
     player_text_add(text, "\n");
@@ -54,7 +54,7 @@ wilco_note *player_why_notes(const wilco_world *world, const wilco_event *event,
     return notes;
 }
 
-static void add_verdict(player_text *text, const wilco_note *note) {
+static void add_verdict(PlayerText *text, const wilco_note *note) {
     player_text_add(text, "  %-9s  ", kind_word(note->kind));
     if (note->kind < WILCO_IN_GOAL) {
         player_text_add(text, "score ");
@@ -66,7 +66,7 @@ static void add_verdict(player_text *text, const wilco_note *note) {
     end_with_reason(text, note->text);
 }
 
-static void write_why(const player *self, const wilco_event *event, player_text *text) {
+static void write_why(const Player *self, const wilco_event *event, PlayerText *text) {
     uint32_t count = 0;
     wilco_note *notes = player_why_notes(self->world, event, &count);
     player_text_clear(text);
@@ -83,11 +83,11 @@ static void write_why(const player *self, const wilco_event *event, player_text 
     free(notes);
 }
 
-void player_remember_why(player *self, const wilco_event *event) {
+void player_remember_why(Player *self, const wilco_event *event) {
     write_why(self, event, &self->last_why);
 }
 
-bool player_do_why(player *self) {
+bool player_do_why(Player *self) {
     if (player_at_end(self)) {
         say_lines(self, &self->last_why);
         return self->last_why.length > 0 ||
@@ -97,7 +97,7 @@ bool player_do_why(player *self) {
     if (!player_read_event(self, &event)) {
         return false;
     }
-    player_text text = {0};
+    PlayerText text = {0};
     write_why(self, &event, &text);
     say_lines(self, &text);
     free(text.bytes);
@@ -106,7 +106,7 @@ bool player_do_why(player *self) {
 
 // ---- trace ----
 
-bool player_do_trace(player *self) {
+bool player_do_trace(Player *self) {
     bool on = false;
     if (!player_read_switch(self, &on)) {
         return false;
@@ -115,8 +115,8 @@ bool player_do_trace(player *self) {
     return player_check(self, wilco_trace(self->world, on));
 }
 
-void player_show_trace(player *self, const wilco_output *output) {
-    player_text text = {0};
+void player_show_trace(Player *self, const wilco_output *output) {
+    PlayerText text = {0};
     if (output->kind == WILCO_EVENT_HEARD) {
         wilco_event event = {output->name, output->count, output->entity, output->target,
                              output->values};
@@ -133,7 +133,7 @@ void player_show_trace(player *self, const wilco_output *output) {
 
 // ---- state ----
 
-static void add_stack(const player *self, wilco_entity entity, player_text *text) {
+static void add_stack(const Player *self, wilco_entity entity, PlayerText *text) {
     uint32_t count = 0;
     (void)wilco_explain(self->world, entity, NULL, 0, &count);
     wilco_note *notes = player_resize(NULL, count, sizeof *notes);
@@ -159,7 +159,7 @@ static bool is_zero(const wilco_value *value) {
 }
 
 // Global facts for entity 0. Every entity has every entity fact, so zeros can be left out.
-static void add_facts(const player *self, wilco_entity entity, bool zeros, player_text *text) {
+static void add_facts(const Player *self, wilco_entity entity, bool zeros, PlayerText *text) {
     for (wilco_name fact = 1; fact <= wilco_name_count(self->world); fact++) {
         const wilco_info *info = wilco_describe(self->world, fact);
         wilco_value value = {0};
@@ -175,10 +175,10 @@ static void add_facts(const player *self, wilco_entity entity, bool zeros, playe
     }
 }
 
-static void add_doings(const player *self, wilco_entity entity, player_text *text) {
+static void add_doings(const Player *self, wilco_entity entity, PlayerText *text) {
     for (int list = PLAYER_LINES; list <= PLAYER_MENUS; list++) {
         for (size_t i = 0; i < self->pending[list].count; i++) {
-            const player_pending *pending = &self->pending[list].items[i];
+            const PlayerPending *pending = &self->pending[list].items[i];
             if (pending->entity == entity && list == PLAYER_LINES) {
                 player_text_add(text, "  saying  %s\n", pending->text);
             } else if (pending->entity == entity) {
@@ -189,10 +189,10 @@ static void add_doings(const player *self, wilco_entity entity, player_text *tex
 }
 
 // Unless `in_full`, an entity with nothing to tell is left out.
-static void show_entity(player *self, wilco_entity entity, bool in_full) {
+static void show_entity(Player *self, wilco_entity entity, bool in_full) {
     const wilco_info *info = wilco_describe_entity(self->world, entity);
     bool present = (info->flags & WILCO_IS_PRESENT) != 0;
-    player_text text = {0};
+    PlayerText text = {0};
     player_text_add(&text, "%s%s\n", info->name, present ? "" : " (absent)");
     size_t heading = text.length;
     add_stack(self, entity, &text);
@@ -204,8 +204,8 @@ static void show_entity(player *self, wilco_entity entity, bool in_full) {
     free(text.bytes);
 }
 
-static void show_world(player *self) {
-    player_text text = {0};
+static void show_world(Player *self) {
+    PlayerText text = {0};
     wilco_value time = {0};
     (void)wilco_evaluate(self->world, "time", &time);
     player_text_add(&text, "The world, at ");
@@ -216,7 +216,7 @@ static void show_world(player *self) {
     free(text.bytes);
 }
 
-bool player_do_state(player *self) {
+bool player_do_state(Player *self) {
     wilco_entity entity = 0;
     if (player_at_end(self)) {
         show_world(self);

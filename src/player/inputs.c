@@ -2,8 +2,8 @@
 #include "player/internal.h"
 
 // The oldest item of a list that is this entity's, or anyone's for 0.
-static const player_pending *oldest(const player *self, player_list list, wilco_entity entity) {
-    const player_pending_list *pending = &self->pending[list];
+static const PlayerPending *oldest(const Player *self, PlayerList list, wilco_entity entity) {
+    const PlayerPendingList *pending = &self->pending[list];
     for (size_t i = 0; i < pending->count; i++) {
         if (!entity || pending->items[i].entity == entity) {
             return &pending->items[i];
@@ -12,11 +12,11 @@ static const player_pending *oldest(const player *self, player_list list, wilco_
     return NULL;
 }
 
-static bool read_only_entity(player *self, wilco_entity *entity) {
+static bool read_only_entity(Player *self, wilco_entity *entity) {
     return player_read_entity(self, entity) && player_read_end(self);
 }
 
-bool player_do_raise(player *self) {
+bool player_do_raise(Player *self) {
     wilco_event event;
     if (!player_read_event(self, &event)) {
         return false;
@@ -25,14 +25,14 @@ bool player_do_raise(player *self) {
     return player_check(self, wilco_raise(self->world, &event));
 }
 
-bool player_do_choose(player *self) {
+bool player_do_choose(Player *self) {
     uint64_t number = 0;
     wilco_entity who = 0;
     if (!player_read_count(self, &number) ||
         (player_accept(self, "as") && !player_read_entity(self, &who)) || !player_read_end(self)) {
         return false;
     }
-    const player_pending *menu = oldest(self, PLAYER_MENUS, who);
+    const PlayerPending *menu = oldest(self, PLAYER_MENUS, who);
     if (!menu) {
         return who ? player_fail(self, "no menu is open for %s",
                                  player_entity_name(self->world, who))
@@ -44,7 +44,7 @@ bool player_do_choose(player *self) {
     return player_check(self, wilco_choose(self->world, menu->handle, (uint32_t)number - 1, who));
 }
 
-bool player_do_step(player *self) {
+bool player_do_step(Player *self) {
     bool on = false;
     if (!player_read_switch(self, &on)) {
         return false;
@@ -53,12 +53,12 @@ bool player_do_step(player *self) {
     return true;
 }
 
-bool player_do_next(player *self) {
+bool player_do_next(Player *self) {
     wilco_entity who = 0;
     if (!player_at_end(self) && !read_only_entity(self, &who)) {
         return false;
     }
-    const player_pending *line = oldest(self, PLAYER_LINES, who);
+    const PlayerPending *line = oldest(self, PLAYER_LINES, who);
     if (!line) {
         return who ? player_fail(self, "%s is not speaking", player_entity_name(self->world, who))
                    : player_fail(self, "nobody is speaking");
@@ -66,7 +66,7 @@ bool player_do_next(player *self) {
     return player_check(self, wilco_finish(self->world, line->handle));
 }
 
-bool player_do_cue(player *self) {
+bool player_do_cue(Player *self) {
     const char *name = NULL;
     if (!player_at_end(self) && *self->at == '"') {
         name = player_read_word(self);
@@ -76,7 +76,7 @@ bool player_do_cue(player *self) {
     if (!name || !player_read_end(self)) {
         return false;
     }
-    const player_pending_list *lines = &self->pending[PLAYER_LINES];
+    const PlayerPendingList *lines = &self->pending[PLAYER_LINES];
     if (lines->count == 0) {
         return player_fail(self, "nobody is speaking; `step on` keeps lines playing");
     }
@@ -97,7 +97,7 @@ bool player_do_cue(player *self) {
 }
 
 // A game would size its pools for its crowd; a transcript just gets what it asks for.
-static wilco_result make_room(player *self) {
+static wilco_result make_room(Player *self) {
     uint32_t entities = 0;
     for (wilco_entity at = 0; (at = wilco_next_entity(self->world, at)) != 0;) {
         entities++;
@@ -108,7 +108,7 @@ static wilco_result make_room(player *self) {
     return wilco_reserve(self->world, &self->capacity);
 }
 
-bool player_do_arrive(player *self) {
+bool player_do_arrive(Player *self) {
     const char *name = player_read_word(self);
     wilco_name kind = 0;
     if (!name || (player_accept(self, "as") && !player_read_name(self, WILCO_KIND, &kind)) ||
@@ -125,23 +125,23 @@ bool player_do_arrive(player *self) {
     return player_check(self, result);
 }
 
-bool player_do_leave(player *self) {
+bool player_do_leave(Player *self) {
     wilco_entity who = 0;
     return read_only_entity(self, &who) && player_check(self, wilco_leave(self->world, who));
 }
 
-bool player_do_forget(player *self) {
+bool player_do_forget(Player *self) {
     wilco_entity who = 0;
     return read_only_entity(self, &who) && player_check(self, wilco_forget(self->world, who));
 }
 
-bool player_do_interrupt(player *self) {
+bool player_do_interrupt(Player *self) {
     wilco_entity who = 0;
     if (!read_only_entity(self, &who)) {
         return false;
     }
     // Narrator is in no talk, but may be speaking in one.
-    const player_pending *line = oldest(self, PLAYER_LINES, who);
+    const PlayerPending *line = oldest(self, PLAYER_LINES, who);
     const wilco_info *info = wilco_describe_entity(self->world, who);
     wilco_talk talk = info->talk || !line ? info->talk : line->talk;
     if (!talk) {
@@ -150,12 +150,12 @@ bool player_do_interrupt(player *self) {
     return player_check(self, wilco_interrupt(self->world, talk));
 }
 
-static bool report(player *self, wilco_result (*tell)(wilco_world *, wilco_action)) {
+static bool report(Player *self, wilco_result (*tell)(wilco_world *, wilco_action)) {
     wilco_entity who = 0;
     if (!read_only_entity(self, &who)) {
         return false;
     }
-    const player_pending *pending = oldest(self, PLAYER_ACTIONS, who);
+    const PlayerPending *pending = oldest(self, PLAYER_ACTIONS, who);
     if (!pending) {
         return player_fail(self, "%s has no action under way",
                            player_entity_name(self->world, who));
@@ -165,10 +165,10 @@ static bool report(player *self, wilco_result (*tell)(wilco_world *, wilco_actio
     return player_check(self, tell(self->world, action));
 }
 
-bool player_do_done(player *self) {
+bool player_do_done(Player *self) {
     return report(self, wilco_action_done);
 }
 
-bool player_do_fail(player *self) {
+bool player_do_fail(Player *self) {
     return report(self, wilco_action_failed);
 }

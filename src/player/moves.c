@@ -10,14 +10,14 @@ enum {
 };
 
 // Those who could send or be sent an event: the hero first, then nobody, then the others.
-typedef struct company {
+typedef struct Company {
     wilco_entity *members;
     size_t count;
     wilco_entity hero; // The first present player, or 0.
-} company;
+} Company;
 
-static company gather(const wilco_world *world) {
-    company cast = {.members = player_resize(NULL, 2, sizeof(wilco_entity)), .count = 2};
+static Company gather(const wilco_world *world) {
+    Company cast = {.members = player_resize(NULL, 2, sizeof(wilco_entity)), .count = 2};
     for (wilco_entity at = 0; (at = wilco_next_entity(world, at)) != 0;) {
         const wilco_info *info = wilco_describe_entity(world, at);
         if (!(info->flags & WILCO_IS_PRESENT) || strcmp(info->name, "Narrator") == 0) {
@@ -50,21 +50,21 @@ static const char *who_answers(const wilco_world *world, const wilco_event *even
     return id;
 }
 
-static void add_move(player *self, const wilco_event *event, const char *rule) {
-    player_text command = {0};
+static void add_move(Player *self, const wilco_event *event, const char *rule) {
+    PlayerText command = {0};
     player_text_add(&command, "raise ");
     player_text_add_event(&command, self->world, event);
     const char *caption = NULL;
     (void)wilco_peek(self->world, event, &caption);
-    player_text shown = {0};
+    PlayerText shown = {0};
     player_text_clear(&shown);
     player_text_add_prose(&shown, caption ? caption : "");
-    self->moves = player_resize(self->moves, self->move_count + 1, sizeof(player_move));
+    self->moves = player_resize(self->moves, self->move_count + 1, sizeof(PlayerMove));
     self->moves[self->move_count++] =
-        (player_move){command.bytes, shown.bytes, player_copy_string(rule)};
+        (PlayerMove){command.bytes, shown.bytes, player_copy_string(rule)};
 }
 
-static bool is_listed(const player *self, size_t from, size_t to, const char *rule) {
+static bool is_listed(const Player *self, size_t from, size_t to, const char *rule) {
     for (size_t i = from; i < to; i++) {
         if (strcmp(self->moves[i].rule, rule) == 0) {
             return true;
@@ -75,7 +75,7 @@ static bool is_listed(const player *self, size_t from, size_t to, const char *ru
 
 // The hero's event is listed for each target that makes a difference to it. Other senders are
 // listed only for the sake of a rule that would otherwise be missed.
-static void try_event(player *self, const company *cast, wilco_name name) {
+static void try_event(Player *self, const Company *cast, wilco_name name) {
     size_t first = self->move_count;
     size_t untargeted = first;
     for (size_t s = 0; s < cast->count; s++) {
@@ -95,7 +95,7 @@ static void try_event(player *self, const company *cast, wilco_name name) {
     }
 }
 
-void player_free_moves(player *self) {
+void player_free_moves(Player *self) {
     for (size_t i = 0; i < self->move_count; i++) {
         free(self->moves[i].command);
         free(self->moves[i].caption);
@@ -106,9 +106,9 @@ void player_free_moves(player *self) {
     self->move_count = 0;
 }
 
-const player_move *player_moves(player *self, size_t *count) {
+const PlayerMove *player_moves(Player *self, size_t *count) {
     player_free_moves(self);
-    company cast = gather(self->world);
+    Company cast = gather(self->world);
     for (wilco_name name = 1; name <= wilco_name_count(self->world); name++) {
         const wilco_info *info = wilco_describe(self->world, name);
         if (info && info->sort == WILCO_EVENT && (info->flags & WILCO_IS_GAME)) {
@@ -120,12 +120,12 @@ const player_move *player_moves(player *self, size_t *count) {
     return self->moves;
 }
 
-bool player_do_events(player *self) {
+bool player_do_events(Player *self) {
     if (!player_read_end(self)) {
         return false;
     }
     size_t count = 0;
-    const player_move *moves = player_moves(self, &count);
+    const PlayerMove *moves = player_moves(self, &count);
     for (size_t i = 0; i < count; i++) {
         player_say(self, PLAYER_NOTE, "%s%s%s", moves[i].command, *moves[i].caption ? "  " : "",
                    moves[i].caption);

@@ -4,33 +4,33 @@
 
 #include "player/internal.h"
 
-static void free_pending(player_pending *pending) {
+static void free_pending(PlayerPending *pending) {
     free(pending->name);
     free(pending->id);
     free(pending->text);
     free(pending->enabled);
 }
 
-void player_forget(player *self, player_list list, uint64_t handle) {
-    player_pending_list *pending = &self->pending[list];
+void player_forget(Player *self, PlayerList list, uint64_t handle) {
+    PlayerPendingList *pending = &self->pending[list];
     for (size_t i = 0; i < pending->count; i++) {
         if (pending->items[i].handle == handle) {
             free_pending(&pending->items[i]);
             pending->count--;
             memmove(&pending->items[i], &pending->items[i + 1],
-                    (pending->count - i) * sizeof(player_pending));
+                    (pending->count - i) * sizeof(PlayerPending));
             return;
         }
     }
 }
 
-void player_forget_all(player *self) {
+void player_forget_all(Player *self) {
     for (int list = 0; list < PLAYER_LIST_COUNT; list++) {
         for (size_t i = 0; i < self->pending[list].count; i++) {
             free_pending(&self->pending[list].items[i]);
         }
         free(self->pending[list].items);
-        self->pending[list] = (player_pending_list){0};
+        self->pending[list] = (PlayerPendingList){0};
     }
 }
 
@@ -41,11 +41,11 @@ const char *player_pending_id(const wilco_output *output) {
     return output->kind == WILCO_ACTION_STARTED ? output->label : output->id;
 }
 
-static player_pending *remember(player *self, player_list list, uint64_t handle,
-                                const wilco_output *output, const char *text) {
-    player_pending_list *pending = &self->pending[list];
-    pending->items = player_resize(pending->items, pending->count + 1, sizeof(player_pending));
-    pending->items[pending->count] = (player_pending){
+static PlayerPending *remember(Player *self, PlayerList list, uint64_t handle,
+                               const wilco_output *output, const char *text) {
+    PlayerPendingList *pending = &self->pending[list];
+    pending->items = player_resize(pending->items, pending->count + 1, sizeof(PlayerPending));
+    pending->items[pending->count] = (PlayerPending){
         .handle = handle,
         .talk = output->talk,
         .entity = output->entity,
@@ -58,8 +58,8 @@ static player_pending *remember(player *self, player_list list, uint64_t handle,
 }
 
 // The entity may have been forgotten by now, so its name comes from when the action started.
-static const char *actor_name(const player *self, const wilco_output *output) {
-    const player_pending_list *actions = &self->pending[PLAYER_ACTIONS];
+static const char *actor_name(const Player *self, const wilco_output *output) {
+    const PlayerPendingList *actions = &self->pending[PLAYER_ACTIONS];
     for (size_t i = 0; i < actions->count; i++) {
         if (actions->items[i].handle == output->action) {
             return actions->items[i].name;
@@ -68,8 +68,8 @@ static const char *actor_name(const player *self, const wilco_output *output) {
     return player_entity_name(self->world, output->entity);
 }
 
-static void show_menu(player *self, const wilco_output *output, player_text *line) {
-    player_text all = {0};
+static void show_menu(Player *self, const wilco_output *output, PlayerText *line) {
+    PlayerText all = {0};
     player_text_clear(&all);
     bool *enabled = player_resize(NULL, output->count, sizeof(bool));
     for (uint32_t i = 0; i < output->count; i++) {
@@ -79,15 +79,15 @@ static void show_menu(player *self, const wilco_output *output, player_text *lin
         player_text_add_prose(line, output->choices[i].text);
         player_text_add(line, "%s", enabled[i] ? "" : " (disabled)");
         player_text_add(&all, "%s\n", line->bytes);
-        player_emit(self, (player_entry){PLAYER_CHOICE, i, line->bytes, output});
+        player_emit(self, (PlayerEntry){PLAYER_CHOICE, i, line->bytes, output});
     }
-    player_pending *menu = remember(self, PLAYER_MENUS, output->menu, output, all.bytes);
+    PlayerPending *menu = remember(self, PLAYER_MENUS, output->menu, output, all.bytes);
     menu->choice_count = output->count;
     menu->enabled = enabled;
     free(all.bytes);
 }
 
-static player_entry_kind take_line(player *self, const wilco_output *output, player_text *line) {
+static PlayerEntryKind take_line(Player *self, const wilco_output *output, PlayerText *line) {
     if (output->kind == WILCO_LINE_STARTED) {
         player_text_add_prose(line, output->label);
         player_text_add(line, ": ");
@@ -106,7 +106,7 @@ static player_entry_kind take_line(player *self, const wilco_output *output, pla
     return PLAYER_CUT;
 }
 
-static player_entry_kind take_action(player *self, const wilco_output *output, player_text *line) {
+static PlayerEntryKind take_action(Player *self, const wilco_output *output, PlayerText *line) {
     bool starts = output->kind == WILCO_ACTION_STARTED;
     if (starts || output->reason != WILCO_REPLACED) {
         player_text_add(line, "@ ");
@@ -122,7 +122,7 @@ static player_entry_kind take_action(player *self, const wilco_output *output, p
     return line->length > 0 ? PLAYER_ACTION : PLAYER_SILENT;
 }
 
-static player_entry_kind take_problem(const wilco_output *output, player_text *line) {
+static PlayerEntryKind take_problem(const wilco_output *output, PlayerText *line) {
     player_text_add(line, "? ");
     if (*output->file) {
         player_text_add_prose(line, output->file);
@@ -133,7 +133,7 @@ static player_entry_kind take_problem(const wilco_output *output, player_text *l
 }
 
 // Notes what an output starts or ends, and writes its transcript line, if it has one.
-static player_entry_kind take(player *self, const wilco_output *output, player_text *line) {
+static PlayerEntryKind take(Player *self, const wilco_output *output, PlayerText *line) {
     switch (output->kind) {
     case WILCO_LINE_STARTED:
     case WILCO_LINE_ENDED:
@@ -159,16 +159,16 @@ static player_entry_kind take(player *self, const wilco_output *output, player_t
     }
 }
 
-void player_drain(player *self) {
-    player_text line = {0};
+void player_drain(Player *self) {
+    PlayerText line = {0};
     for (const wilco_output *output; (output = wilco_poll(self->world)) != NULL;) {
         player_text_clear(&line);
         if (output->kind == WILCO_MENU_OPENED) {
             show_menu(self, output, &line);
             continue;
         }
-        player_entry_kind kind = take(self, output, &line);
-        player_emit(self, (player_entry){.kind = kind, .text = line.bytes, .output = output});
+        PlayerEntryKind kind = take(self, output, &line);
+        player_emit(self, (PlayerEntry){.kind = kind, .text = line.bytes, .output = output});
         if (self->tracing) {
             player_show_trace(self, output);
         }

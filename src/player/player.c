@@ -4,7 +4,7 @@
 
 #include "player/internal.h"
 
-const char *player_new_world(player *self, wilco_world **world) {
+const char *player_new_world(Player *self, wilco_world **world) {
     wilco_options options = {
         .size = sizeof options,
         .pace = WILCO_PACE_UNTIMED,
@@ -21,11 +21,11 @@ const char *player_new_world(player *self, wilco_world **world) {
     return NULL;
 }
 
-player *player_create(const player_options *options, const char **error) {
-    player *self = player_resize(NULL, 1, sizeof *self);
-    *self = (player){.options = *options, .first_pack = options->pack};
+Player *player_create(const PlayerOptions *options, const char **error) {
+    Player *self = player_resize(NULL, 1, sizeof *self);
+    *self = (Player){.options = *options, .first_pack = options->pack};
     self->language = options->language ? player_copy_string(options->language) : NULL;
-    const player_host *host = &options->host;
+    const PlayerHost *host = &options->host;
     *error = NULL;
     if (host->languages) {
         *error = host->languages(host->context, options->pack, self->language, &self->languages);
@@ -40,7 +40,7 @@ player *player_create(const player_options *options, const char **error) {
     return self;
 }
 
-static void free_slots(player_slots *slots) {
+static void free_slots(PlayerSlots *slots) {
     for (size_t i = 0; i < slots->count; i++) {
         free(slots->items[i].name);
         free(slots->items[i].bytes);
@@ -48,7 +48,7 @@ static void free_slots(player_slots *slots) {
     free(slots->items);
 }
 
-void player_destroy(player *self) {
+void player_destroy(Player *self) {
     if (!self) {
         return;
     }
@@ -70,7 +70,7 @@ void player_destroy(player *self) {
     free(self);
 }
 
-player_slot *player_find_slot(const player_slots *slots, const char *name) {
+PlayerSlot *player_find_slot(const PlayerSlots *slots, const char *name) {
     for (size_t i = 0; i < slots->count; i++) {
         if (strcmp(slots->items[i].name, name) == 0) {
             return &slots->items[i];
@@ -79,12 +79,12 @@ player_slot *player_find_slot(const player_slots *slots, const char *name) {
     return NULL;
 }
 
-player_slot *player_store(player_slots *slots, const char *name, const void *bytes, size_t size) {
-    player_slot *slot = player_find_slot(slots, name);
+PlayerSlot *player_store(PlayerSlots *slots, const char *name, const void *bytes, size_t size) {
+    PlayerSlot *slot = player_find_slot(slots, name);
     if (!slot) {
         slots->items = player_resize(slots->items, slots->count + 1, sizeof *slot);
         slot = &slots->items[slots->count++];
-        *slot = (player_slot){.name = player_copy_string(name)};
+        *slot = (PlayerSlot){.name = player_copy_string(name)};
     }
     free(slot->bytes);
     slot->bytes = player_copy(bytes, size);
@@ -94,7 +94,7 @@ player_slot *player_store(player_slots *slots, const char *name, const void *byt
 
 // ---- Speaking ----
 
-void player_emit(player *self, player_entry entry) {
+void player_emit(Player *self, PlayerEntry entry) {
     if (entry.kind != PLAYER_SILENT) {
         player_text_add(&self->transcript, "%s\n", entry.text);
     }
@@ -104,26 +104,26 @@ void player_emit(player *self, player_entry entry) {
     }
 }
 
-static PLAYER_PRINTF(3, 0) void say(player *self, player_entry_kind kind, const char *format,
+static PLAYER_PRINTF(3, 0) void say(Player *self, PlayerEntryKind kind, const char *format,
                                     va_list arguments) {
-    player_text message = {0};
+    PlayerText message = {0};
     player_text_add_list(&message, format, arguments);
-    player_text line = {0};
+    PlayerText line = {0};
     player_text_add(&line, "%c ", kind == PLAYER_PROBLEM ? '?' : kind == PLAYER_VALUE ? '=' : '|');
     player_text_add_prose(&line, message.bytes);
-    player_emit(self, (player_entry){.kind = kind, .text = line.bytes});
+    player_emit(self, (PlayerEntry){.kind = kind, .text = line.bytes});
     free(line.bytes);
     free(message.bytes);
 }
 
-void player_say(player *self, player_entry_kind kind, const char *format, ...) {
+void player_say(Player *self, PlayerEntryKind kind, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     say(self, kind, format, arguments);
     va_end(arguments);
 }
 
-bool player_fail(player *self, const char *format, ...) {
+bool player_fail(Player *self, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     say(self, PLAYER_PROBLEM, format, arguments);
@@ -131,7 +131,7 @@ bool player_fail(player *self, const char *format, ...) {
     return false;
 }
 
-bool player_check(player *self, wilco_result result) {
+bool player_check(Player *self, wilco_result result) {
     if (result == WILCO_OK) {
         return true;
     }
@@ -141,15 +141,15 @@ bool player_check(player *self, wilco_result result) {
 
 // ---- Running ----
 
-static void take_outputs(player *self) {
+static void take_outputs(Player *self) {
     player_drain(self);
     if (self->options.round_trip) {
         player_round_trip(self);
     }
 }
 
-void player_catch_up(player *self) {
-    const player_pending_list *lines = &self->pending[PLAYER_LINES];
+void player_catch_up(Player *self) {
+    const PlayerPendingList *lines = &self->pending[PLAYER_LINES];
     take_outputs(self);
     while (!self->options.step && lines->count > 0) {
         if (self->lines_started >= PLAYER_MAX_LINES) {
@@ -166,25 +166,25 @@ void player_catch_up(player *self) {
     }
 }
 
-static void begin(player *self) {
+static void begin(Player *self) {
     player_free_scratch(self);
     player_text_clear(&self->transcript);
     self->lines_started = 0;
     self->problems = 0;
 }
 
-const char *player_settle(player *self) {
+const char *player_settle(Player *self) {
     begin(self);
     player_catch_up(self);
     return self->transcript.bytes;
 }
 
 // The runtime starts a story at the first poll.
-const char *player_start(player *self) {
+const char *player_start(Player *self) {
     return player_settle(self);
 }
 
-const char *player_run(player *self, const char *command) {
+const char *player_run(Player *self, const char *command) {
     // The command may be one of our own strings, such as a move's.
     char *copy = player_copy_string(command);
     begin(self);
@@ -200,19 +200,19 @@ const char *player_run(player *self, const char *command) {
     return self->transcript.bytes;
 }
 
-uint32_t player_problem_count(const player *self) {
+uint32_t player_problem_count(const Player *self) {
     return self->problems;
 }
 
-wilco_world *player_world(const player *self) {
+wilco_world *player_world(const Player *self) {
     return self->world;
 }
 
-bool player_is_stepping(const player *self) {
+bool player_is_stepping(const Player *self) {
     return self->options.step;
 }
 
-const player_pending *player_pendings(const player *self, player_list list, size_t *count) {
+const PlayerPending *player_pendings(const Player *self, PlayerList list, size_t *count) {
     *count = self->pending[list].count;
     return self->pending[list].items;
 }

@@ -17,13 +17,13 @@ enum {
     PLAYER_MAX_INSTANTS = 100000, // Timer instants in one `wait`.
 };
 
-typedef struct player player;
+typedef struct Player Player;
 
 // ---- The host ----
 
 // Any callback may be NULL, and then the commands that need it report a problem. Each returns NULL
 // for success or else a message. Messages and bytes need last only until the next callback.
-typedef struct player_host {
+typedef struct PlayerHost {
     void *context;
     // The text packs for a pack that the host gave. `code` is NULL for the source language.
     const char *(*languages)(void *context, const wilco_pack *pack, const char *code,
@@ -34,11 +34,11 @@ typedef struct player_host {
     void (*retire)(void *context, const wilco_pack *pack);
     const char *(*read_file)(void *context, const char *path, const void **bytes, size_t *size);
     const char *(*write_file)(void *context, const char *path, const void *bytes, size_t size);
-} player_host;
+} PlayerHost;
 
 // ---- What happened ----
 
-typedef enum player_entry_kind {
+typedef enum PlayerEntryKind {
     PLAYER_SILENT,  // An output that a transcript does not show; `text` is "".
     PLAYER_LINE,    // Abel Finch: text
     PLAYER_CHOICE,  //   1. caption
@@ -48,62 +48,62 @@ typedef enum player_entry_kind {
     PLAYER_PROBLEM, // ? message
     PLAYER_VALUE,   // = 3
     PLAYER_NOTE,    // | a line of `why`, `state` or `trace`
-} player_entry_kind;
+} PlayerEntryKind;
 
 // One line of transcript, or one output that has none. It lasts until the listener returns.
-typedef struct player_entry {
-    player_entry_kind kind;
+typedef struct PlayerEntry {
+    PlayerEntryKind kind;
     uint32_t index;             // For PLAYER_CHOICE: its place in output->choices.
     const char *text;           // Without a line end.
     const wilco_output *output; // NULL if the player itself is speaking.
-} player_entry;
+} PlayerEntry;
 
 // Hears every entry, in order. It may read the world, but must not call the player.
-typedef void (*player_listener)(void *context, const player_entry *entry);
+typedef void (*PlayerListener)(void *context, const PlayerEntry *entry);
 
 // ---- A run ----
 
 // Zero means default.
-typedef struct player_options {
+typedef struct PlayerOptions {
     const wilco_pack *pack; // Must outlive the player.
     const char *language;   // As for `lang`.
     uint64_t seed;
     bool step;       // Begin as after `step on`.
     bool round_trip; // After every input, save, and go on in a fresh world loaded from that save.
-    player_host host;
-    player_listener listener;
+    PlayerHost host;
+    PlayerListener listener;
     void *listener_context;
-} player_options;
+} PlayerOptions;
 
 // Returns NULL and sets `*error` (which lasts as a host's message does) if it cannot be made.
 // Nothing happens in the story until player_start.
-player *player_create(const player_options *options, const char **error);
-void player_destroy(player *self);
+Player *player_create(const PlayerOptions *options, const char **error);
+void player_destroy(Player *self);
 
 // These return the transcript of what happened, each line ending in '\n', without the `> ` echo.
 // It lasts until the next of them is called. A bad command is a `? ` line, never a failure.
 
 // Plays whatever the story does before any command.
-const char *player_start(player *self);
+const char *player_start(Player *self);
 
 // Carries out one command, given without its `> `.
-const char *player_run(player *self, const char *command);
+const char *player_run(Player *self, const char *command);
 
 // Catches up after the caller has given the world inputs of its own, such as wilco_load.
-const char *player_settle(player *self);
+const char *player_settle(Player *self);
 
 // How many problems the last of those three reported.
-uint32_t player_problem_count(const player *self);
+uint32_t player_problem_count(const Player *self);
 
 // ---- What is going on ----
 //
 // All of it lasts until the next command. `restart` and round trips replace the world.
 
-wilco_world *player_world(const player *self);
-bool player_is_stepping(const player *self);
+wilco_world *player_world(const Player *self);
+bool player_is_stepping(const Player *self);
 
 // A line that is playing, a menu that is open or an action that is under way.
-typedef struct player_pending {
+typedef struct PlayerPending {
     uint64_t handle;     // Its wilco_line, wilco_menu or wilco_action.
     wilco_talk talk;     // 0 for an action.
     wilco_entity entity; // The speaker, chooser or actor.
@@ -114,41 +114,41 @@ typedef struct player_pending {
     char *text;          // As the transcript showed it; a menu has a line for each choice.
     uint32_t choice_count;
     bool *enabled; // For each choice.
-} player_pending;
+} PlayerPending;
 
-typedef enum player_list { PLAYER_LINES, PLAYER_MENUS, PLAYER_ACTIONS } player_list;
+typedef enum PlayerList { PLAYER_LINES, PLAYER_MENUS, PLAYER_ACTIONS } PlayerList;
 
 // Oldest first.
-const player_pending *player_pendings(const player *self, player_list list, size_t *count);
+const PlayerPending *player_pendings(const Player *self, PlayerList list, size_t *count);
 
 // How long a `wait` must be for something to happen, or -1 if nothing is due.
-wilco_time player_next_timer(const player *self);
+wilco_time player_next_timer(const Player *self);
 
 // An event that a rule would answer now.
-typedef struct player_move {
+typedef struct PlayerMove {
     char *command; // "raise Radio from Nora"
     char *caption; // The winner's, or "".
     char *rule;    // The winner's id.
-} player_move;
+} PlayerMove;
 
 // What a person could try: the story's declared events, from the player's character and to anyone,
 // one for each rule that would win, and those that a reaction or a `wait for` may be listening for.
-const player_move *player_moves(player *self, size_t *count);
+const PlayerMove *player_moves(Player *self, size_t *count);
 
 // ---- The commands, for help and completion ----
 
-typedef struct player_command_help {
+typedef struct PlayerCommandHelp {
     const char *name;
     const char *usage;
     const char *summary;
-} player_command_help;
+} PlayerCommandHelp;
 
 // Each command in turn, from 0; NULL past the last.
-const player_command_help *player_command_at(size_t index);
+const PlayerCommandHelp *player_command_at(size_t index);
 
 // Calls `offer` with each word that could come next after `before`, the start of a command that
 // ends between words.
-void player_complete(const player *self, const char *before,
+void player_complete(const Player *self, const char *before,
                      void (*offer)(void *context, const char *word), void *context);
 
 #endif

@@ -6,7 +6,7 @@
 #include "player/internal.h"
 
 // Returns NULL after reporting why. The caller frees it.
-static void *take_save(player *self, size_t *size) {
+static void *take_save(Player *self, size_t *size) {
     *size = 0;
     (void)wilco_save(self->world, NULL, 0, size);
     void *save = player_resize(NULL, *size, 1);
@@ -17,18 +17,18 @@ static void *take_save(player *self, size_t *size) {
     return save;
 }
 
-static bool host_agrees(player *self, const char *error) {
+static bool host_agrees(Player *self, const char *error) {
     return !error || player_fail(self, "%s", error);
 }
 
 // Reads `NAME` or `file PATH`.
-static const char *read_place(player *self, bool *on_disk) {
+static const char *read_place(Player *self, bool *on_disk) {
     *on_disk = player_accept(self, "file");
     return player_read_rest(self);
 }
 
-bool player_do_save(player *self) {
-    const player_host *host = &self->options.host;
+bool player_do_save(Player *self) {
+    const PlayerHost *host = &self->options.host;
     bool on_disk = false;
     const char *place = read_place(self, &on_disk);
     size_t size = 0;
@@ -48,8 +48,8 @@ bool player_do_save(player *self) {
     return host_agrees(self, error);
 }
 
-bool player_do_load(player *self) {
-    const player_host *host = &self->options.host;
+bool player_do_load(Player *self) {
+    const PlayerHost *host = &self->options.host;
     bool on_disk = false;
     const char *place = read_place(self, &on_disk);
     if (!place) {
@@ -58,7 +58,7 @@ bool player_do_load(player *self) {
     const void *save = NULL;
     size_t size = 0;
     if (!on_disk) {
-        const player_slot *slot = player_find_slot(&self->saves, place);
+        const PlayerSlot *slot = player_find_slot(&self->saves, place);
         if (!slot) {
             return player_fail(self, "nothing has been saved as %s", place);
         }
@@ -72,7 +72,7 @@ bool player_do_load(player *self) {
     return player_check(self, wilco_load(self->world, save, size));
 }
 
-static void replace_world(player *self, wilco_world *world) {
+static void replace_world(Player *self, wilco_world *world) {
     wilco_destroy(self->world);
     self->world = world;
     if (self->tracing) {
@@ -80,7 +80,7 @@ static void replace_world(player *self, wilco_world *world) {
     }
 }
 
-bool player_do_restart(player *self) {
+bool player_do_restart(Player *self) {
     wilco_world *world = NULL;
     if (!player_read_end(self) || !host_agrees(self, player_new_world(self, &world))) {
         return false;
@@ -91,9 +91,9 @@ bool player_do_restart(player *self) {
     return true;
 }
 
-static bool find_languages(player *self, const wilco_pack *pack, const char *code,
+static bool find_languages(Player *self, const wilco_pack *pack, const char *code,
                            wilco_languages *languages) {
-    const player_host *host = &self->options.host;
+    const PlayerHost *host = &self->options.host;
     *languages = (wilco_languages){0};
     if (!host->languages) {
         return !code || player_fail(self, "the language cannot be changed from here");
@@ -101,7 +101,7 @@ static bool find_languages(player *self, const wilco_pack *pack, const char *cod
     return host_agrees(self, host->languages(host->context, pack, code, languages));
 }
 
-bool player_do_lang(player *self) {
+bool player_do_lang(Player *self) {
     const char *code = player_read_word(self);
     wilco_languages languages;
     if (!code || !player_read_end(self) ||
@@ -115,8 +115,8 @@ bool player_do_lang(player *self) {
     return true;
 }
 
-bool player_do_reload(player *self) {
-    const player_host *host = &self->options.host;
+bool player_do_reload(Player *self) {
+    const PlayerHost *host = &self->options.host;
     const char *path = player_at_end(self) ? NULL : player_read_rest(self);
     const wilco_pack *pack = NULL;
     if (!host->reload) {
@@ -144,11 +144,11 @@ bool player_do_reload(player *self) {
 // ---- The round trip ----
 
 // Gives the new world's handles to the line, menu or action that it has sent again.
-static void adopt(player *self, player_list list, uint64_t handle, const wilco_output *output) {
+static void adopt(Player *self, PlayerList list, uint64_t handle, const wilco_output *output) {
     const char *name = player_entity_name(self->world, output->entity);
     const char *id = player_pending_id(output);
     for (size_t i = 0; i < self->pending[list].count; i++) {
-        player_pending *pending = &self->pending[list].items[i];
+        PlayerPending *pending = &self->pending[list].items[i];
         if (!pending->handle && strcmp(pending->name, name) == 0 && strcmp(pending->id, id) == 0 &&
             (list != PLAYER_MENUS || pending->choice_count == output->count)) {
             pending->handle = handle;
@@ -160,7 +160,7 @@ static void adopt(player *self, player_list list, uint64_t handle, const wilco_o
     player_fail(self, "a save and load brought %s (%s) from nowhere", id, name);
 }
 
-static void adopt_outputs(player *self) {
+static void adopt_outputs(Player *self) {
     for (const wilco_output *output; (output = wilco_poll(self->world)) != NULL;) {
         if (output->kind == WILCO_LINE_STARTED) {
             adopt(self, PLAYER_LINES, output->line, output);
@@ -174,8 +174,8 @@ static void adopt_outputs(player *self) {
     }
 }
 
-static void report_orphans(player *self, player_list list) {
-    const player_pending_list *pending = &self->pending[list];
+static void report_orphans(Player *self, PlayerList list) {
+    const PlayerPendingList *pending = &self->pending[list];
     for (size_t i = 0; i < pending->count;) {
         if (pending->items[i].handle) {
             i++;
@@ -186,7 +186,7 @@ static void report_orphans(player *self, player_list list) {
     }
 }
 
-void player_round_trip(player *self) {
+void player_round_trip(Player *self) {
     size_t size = 0;
     void *save = take_save(self, &size);
     wilco_world *world = NULL;
@@ -209,6 +209,6 @@ void player_round_trip(player *self) {
     }
     adopt_outputs(self);
     for (int list = 0; list < PLAYER_LIST_COUNT; list++) {
-        report_orphans(self, (player_list)list);
+        report_orphans(self, (PlayerList)list);
     }
 }

@@ -34,18 +34,18 @@ static bool is_word_at(const char *at) {
            (byte >= 0x80 && space_at(at) == 0);
 }
 
-static char *keep(player *self, const char *text, size_t length) {
+static char *keep(Player *self, const char *text, size_t length) {
     return memcpy(player_scratch(self, length + 1), text, length);
 }
 
-bool player_at_end(player *self) {
+bool player_at_end(Player *self) {
     while (space_at(self->at) > 0) {
         self->at += space_at(self->at);
     }
     return *self->at == '\0';
 }
 
-bool player_accept(player *self, const char *word) {
+bool player_accept(Player *self, const char *word) {
     size_t length = strlen(word);
     if (player_at_end(self) || strncmp(self->at, word, length) != 0 ||
         (is_word_at(word) && is_word_at(self->at + length))) {
@@ -55,19 +55,19 @@ bool player_accept(player *self, const char *word) {
     return true;
 }
 
-bool player_usage(player *self) {
+bool player_usage(Player *self) {
     if (player_at_end(self)) {
         return player_fail(self, "something is missing; write: %s", self->command->usage);
     }
     return player_fail(self, "\"%s\" does not fit here; write: %s", self->at, self->command->usage);
 }
 
-bool player_read_end(player *self) {
+bool player_read_end(Player *self) {
     return player_at_end(self) || player_usage(self);
 }
 
 // A word in quotes may hold anything else, as the names that a game gives to its entities do.
-const char *player_read_word(player *self) {
+const char *player_read_word(Player *self) {
     const char *close = player_at_end(self) || *self->at != '"' ? NULL : strchr(self->at + 1, '"');
     const char *start = self->at;
     if (close) {
@@ -84,7 +84,7 @@ const char *player_read_word(player *self) {
     return keep(self, start, (size_t)(self->at - start));
 }
 
-static const char *read_until(player *self, const char *end) {
+static const char *read_until(Player *self, const char *end) {
     if (player_at_end(self) || self->at >= end) {
         player_usage(self);
         return NULL;
@@ -97,11 +97,11 @@ static const char *read_until(player *self, const char *end) {
     return keep(self, start, (size_t)(end - start));
 }
 
-const char *player_read_rest(player *self) {
+const char *player_read_rest(Player *self) {
     return read_until(self, self->at + strlen(self->at));
 }
 
-bool player_read_count(player *self, uint64_t *count) {
+bool player_read_count(Player *self, uint64_t *count) {
     if (player_at_end(self) || !is_digit(*self->at)) {
         return player_usage(self);
     }
@@ -115,7 +115,7 @@ bool player_read_count(player *self, uint64_t *count) {
     return true;
 }
 
-bool player_read_time(player *self, wilco_time *time) {
+bool player_read_time(Player *self, wilco_time *time) {
     static const double longest = 1e9;
     const char *text = player_read_rest(self);
     if (!text) {
@@ -133,12 +133,12 @@ bool player_read_time(player *self, wilco_time *time) {
     return true;
 }
 
-bool player_read_switch(player *self, bool *on) {
+bool player_read_switch(Player *self, bool *on) {
     *on = player_accept(self, "on");
     return *on || player_accept(self, "off") ? player_read_end(self) : player_usage(self);
 }
 
-bool player_read_name(player *self, int32_t sort, wilco_name *name) {
+bool player_read_name(Player *self, int32_t sort, wilco_name *name) {
     const char *word = player_read_word(self);
     if (!word) {
         return false;
@@ -147,7 +147,7 @@ bool player_read_name(player *self, int32_t sort, wilco_name *name) {
     return *name || player_unknown(self, sort, sort_words[sort], word);
 }
 
-bool player_read_entity(player *self, wilco_entity *entity) {
+bool player_read_entity(Player *self, wilco_entity *entity) {
     const char *word = player_read_word(self);
     if (!word) {
         return false;
@@ -175,7 +175,7 @@ static const char *expression_end(const char *at) {
 }
 
 // Only its fact says which enum a bare word belongs to.
-static bool find_enum_value(const player *self, wilco_name fact, const char *word,
+static bool find_enum_value(const Player *self, wilco_name fact, const char *word,
                             wilco_value *value) {
     const wilco_info *part = NULL;
     for (uint32_t i = 0; fact && (part = wilco_describe_part(self->world, fact, i)) != NULL; i++) {
@@ -188,7 +188,7 @@ static bool find_enum_value(const player *self, wilco_name fact, const char *wor
 }
 
 // `fact` is the fact that the value is for, or 0. The value's strings last for this command.
-bool player_read_value(player *self, wilco_name fact, wilco_value *value) {
+bool player_read_value(Player *self, wilco_name fact, wilco_value *value) {
     const char *text = read_until(self, expression_end(self->at));
     if (!text) {
         return false;
@@ -212,14 +212,15 @@ bool player_read_value(player *self, wilco_name fact, wilco_value *value) {
 }
 
 // After `name =`, sets `*index` to that parameter. Without it, the argument goes by position.
-static bool read_label(player *self, wilco_name name, uint32_t count, uint32_t *index) {
+static bool read_label(Player *self, wilco_name name, uint32_t count, uint32_t *index) {
     const char *start = self->at;
-    const char *label = !player_at_end(self) && is_word_at(self->at) ? player_read_word(self) : NULL;
+    const char *label =
+        !player_at_end(self) && is_word_at(self->at) ? player_read_word(self) : NULL;
     if (!label || !player_accept(self, "=") || *self->at == '=') {
         self->at = start;
-        return *index < count || player_fail(self, "%s takes %u argument%s",
-                                             wilco_describe(self->world, name)->name,
-                                             (unsigned)count, count == 1 ? "" : "s");
+        return *index < count ||
+               player_fail(self, "%s takes %u argument%s", wilco_describe(self->world, name)->name,
+                           (unsigned)count, count == 1 ? "" : "s");
     }
     for (*index = 0; *index < count; ++*index) {
         if (strcmp(wilco_describe_part(self->world, name, *index)->name, label) == 0) {
@@ -231,7 +232,7 @@ static bool read_label(player *self, wilco_name name, uint32_t count, uint32_t *
 }
 
 // One value for each parameter of `name`; those left out are WILCO_NOTHING.
-bool player_read_arguments(player *self, wilco_name name, wilco_value **values, uint32_t *count) {
+bool player_read_arguments(Player *self, wilco_name name, wilco_value **values, uint32_t *count) {
     *count = wilco_describe(self->world, name)->part_count;
     *values = player_scratch(self, *count * sizeof(wilco_value));
     if (!player_accept(self, "(") || player_accept(self, ")")) {
@@ -253,7 +254,7 @@ bool player_read_arguments(player *self, wilco_name name, wilco_value **values, 
     return player_accept(self, ")") || player_usage(self);
 }
 
-bool player_read_event(player *self, wilco_event *event) {
+bool player_read_event(Player *self, wilco_event *event) {
     *event = (wilco_event){0};
     wilco_value *values = NULL;
     if (!player_read_name(self, WILCO_EVENT, &event->name) ||

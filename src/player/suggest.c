@@ -6,9 +6,9 @@
 
 enum { LONGEST_WORD = 64 };
 
-typedef void (*word_taker)(void *context, const char *word);
+typedef void (*WordTaker)(void *context, const char *word);
 
-static void list_words(const player *self, int32_t sort, word_taker take, void *context) {
+static void list_words(const Player *self, int32_t sort, WordTaker take, void *context) {
     const wilco_world *world = self->world;
     if (sort == PLAYER_SORT_COMMAND) {
         for (size_t i = 0; player_command_at(i); i++) {
@@ -30,11 +30,11 @@ static void list_words(const player *self, int32_t sort, word_taker take, void *
 
 // ---- Misspellings ----
 
-typedef struct nearest {
+typedef struct Nearest {
     const char *typed;
     size_t distance;
     char word[LONGEST_WORD];
-} nearest;
+} Nearest;
 
 static size_t smaller(size_t a, size_t b) {
     return a < b ? a : b;
@@ -59,7 +59,7 @@ static size_t distance_between(const char *a, const char *b) {
 }
 
 static void consider(void *context, const char *word) {
-    nearest *best = context;
+    Nearest *best = context;
     size_t length = strlen(word);
     size_t distance = length < LONGEST_WORD ? distance_between(best->typed, word) : SIZE_MAX;
     if (distance < best->distance) {
@@ -68,8 +68,8 @@ static void consider(void *context, const char *word) {
     }
 }
 
-bool player_unknown(player *self, int32_t sort, const char *what, const char *word) {
-    nearest best = {.typed = word, .distance = strlen(word) > 3 ? 3 : 2};
+bool player_unknown(Player *self, int32_t sort, const char *what, const char *word) {
+    Nearest best = {.typed = word, .distance = strlen(word) > 3 ? 3 : 2};
     list_words(self, sort, consider, &best);
     if (*best.word) {
         return player_fail(self, "there is no %s called %s; did you mean %s?", what, word,
@@ -81,7 +81,7 @@ bool player_unknown(player *self, int32_t sort, const char *what, const char *wo
 // ---- Completion ----
 
 // What may follow a word: names of a sort, and keywords.
-static const struct follower {
+static const struct Follower {
     const char *word;
     int32_t sort;
     const char *keywords[2];
@@ -106,23 +106,23 @@ static const struct follower {
     {"save", 0, {"file"}},
 };
 
-typedef struct fact_lister {
-    const player *self;
-    word_taker take;
+typedef struct FactLister {
+    const Player *self;
+    WordTaker take;
     void *context;
     const char *fact;
-} fact_lister;
+} FactLister;
 
 static void take_owner(void *context, const char *entity) {
-    const fact_lister *lister = context;
-    player_text word = {0};
+    const FactLister *lister = context;
+    PlayerText word = {0};
     player_text_add(&word, "%s.%s", entity, lister->fact);
     lister->take(lister->context, word.bytes);
     free(word.bytes);
 }
 
 static void take_entity_fact(void *context, const char *fact) {
-    fact_lister *lister = context;
+    FactLister *lister = context;
     char *copy = player_copy_string(fact);
     lister->fact = copy;
     list_words(lister->self, PLAYER_SORT_ENTITY, take_owner, lister);
@@ -133,7 +133,7 @@ static bool is_word(const char *start, const char *end, const char *word) {
     return (size_t)(end - start) == strlen(word) && strncmp(start, word, strlen(word)) == 0;
 }
 
-static bool list_followers(const player *self, const char *start, const char *end, word_taker take,
+static bool list_followers(const Player *self, const char *start, const char *end, WordTaker take,
                            void *context) {
     for (size_t i = 0; i < sizeof followers / sizeof *followers; i++) {
         if (is_word(start, end, followers[i].word)) {
@@ -149,7 +149,7 @@ static bool list_followers(const player *self, const char *start, const char *en
     return false;
 }
 
-void player_complete(const player *self, const char *before,
+void player_complete(const Player *self, const char *before,
                      void (*offer)(void *context, const char *word), void *context) {
     const char *first = before + strspn(before, " ");
     const char *first_end = first + strcspn(first, " ");
@@ -164,7 +164,7 @@ void player_complete(const player *self, const char *before,
     if (first == first_end) {
         list_words(self, PLAYER_SORT_COMMAND, offer, context);
     } else if (is_word(first, first_end, "set") || is_word(first, first_end, "get")) {
-        fact_lister lister = {self, offer, context, NULL};
+        FactLister lister = {self, offer, context, NULL};
         list_words(self, WILCO_FACT, offer, context);
         list_words(self, WILCO_ENTITY_FACT, take_entity_fact, &lister);
     } else if (is_word(last, last_end, "as")) {

@@ -26,39 +26,39 @@ char *player_copy_string(const char *text) {
     return player_copy(text, strlen(text));
 }
 
-void *player_scratch(player *self, size_t size) {
+void *player_scratch(Player *self, size_t size) {
     void *memory = memset(player_resize(NULL, size, 1), 0, size);
     self->scratch = player_resize(self->scratch, self->scratch_count + 1, sizeof(void *));
     self->scratch[self->scratch_count++] = memory;
     return memory;
 }
 
-void player_free_scratch(player *self) {
+void player_free_scratch(Player *self) {
     while (self->scratch_count > 0) {
         free(self->scratch[--self->scratch_count]);
     }
 }
 
-static void reserve(player_text *text, size_t more) {
+static void reserve(PlayerText *text, size_t more) {
     if (text->length + more >= text->capacity) {
         text->capacity = 2 * (text->length + more) + 64;
         text->bytes = player_resize(text->bytes, text->capacity, 1);
     }
 }
 
-static void add_byte(player_text *text, char byte) {
+static void add_byte(PlayerText *text, char byte) {
     reserve(text, 1);
     text->bytes[text->length++] = byte;
     text->bytes[text->length] = '\0';
 }
 
-void player_text_clear(player_text *text) {
+void player_text_clear(PlayerText *text) {
     text->length = 0;
     reserve(text, 0);
     text->bytes[0] = '\0';
 }
 
-void player_text_add_list(player_text *text, const char *format, va_list arguments) {
+void player_text_add_list(PlayerText *text, const char *format, va_list arguments) {
     va_list again;
     va_copy(again, arguments);
     int measured = vsnprintf(NULL, 0, format, again);
@@ -69,7 +69,7 @@ void player_text_add_list(player_text *text, const char *format, va_list argumen
     text->length += length;
 }
 
-void player_text_add(player_text *text, const char *format, ...) {
+void player_text_add(PlayerText *text, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     player_text_add_list(text, format, arguments);
@@ -77,7 +77,7 @@ void player_text_add(player_text *text, const char *format, ...) {
 }
 
 // Control characters are spelled out, so that an entry stays one line and cannot drive a terminal.
-static void add_escaped(player_text *text, const char *prose, const char *also) {
+static void add_escaped(PlayerText *text, const char *prose, const char *also) {
     for (const char *at = prose; *at; at++) {
         unsigned char byte = (unsigned char)*at;
         if (byte == '\n') {
@@ -92,12 +92,12 @@ static void add_escaped(player_text *text, const char *prose, const char *also) 
     }
 }
 
-void player_text_add_prose(player_text *text, const char *prose) {
+void player_text_add_prose(PlayerText *text, const char *prose) {
     add_escaped(text, prose, "");
 }
 
 // The tools never change LC_NUMERIC, so the decimal mark is a point.
-void player_text_add_number(player_text *text, double number) {
+void player_text_add_number(PlayerText *text, double number) {
     player_text_add(text, "%.6f", fabs(number) <= 0.0000005 ? 0.0 : number);
     while (text->bytes[text->length - 1] == '0') {
         text->length--;
@@ -106,7 +106,7 @@ void player_text_add_number(player_text *text, double number) {
     text->bytes[text->length] = '\0';
 }
 
-void player_text_add_value(player_text *text, const wilco_value *value) {
+void player_text_add_value(PlayerText *text, const wilco_value *value) {
     if (value->type == WILCO_BOOL) {
         player_text_add(text, "%s", value->number != 0 ? "true" : "false");
     } else if (value->type == WILCO_NUMBER) {
@@ -124,7 +124,7 @@ void player_text_add_value(player_text *text, const wilco_value *value) {
     }
 }
 
-void player_text_add_call(player_text *text, const char *name, const wilco_value *values,
+void player_text_add_call(PlayerText *text, const char *name, const wilco_value *values,
                           uint32_t count) {
     player_text_add(text, "%s(", name);
     for (uint32_t i = 0; i < count; i++) {
@@ -139,7 +139,7 @@ const char *player_entity_name(const wilco_world *world, wilco_entity entity) {
     return info ? info->name : "none";
 }
 
-void player_text_add_event(player_text *text, const wilco_world *world, const wilco_event *event) {
+void player_text_add_event(PlayerText *text, const wilco_world *world, const wilco_event *event) {
     const wilco_info *info = wilco_describe(world, event->name);
     player_text_add(text, "%s", info ? info->name : "?");
     bool any = false;

@@ -4,15 +4,15 @@
 
 #include "player/internal.h"
 
-static bool show_value(player *self, const wilco_value *value) {
-    player_text text = {0};
+static bool show_value(Player *self, const wilco_value *value) {
+    PlayerText text = {0};
     player_text_add_value(&text, value);
     player_say(self, PLAYER_VALUE, "%s", text.bytes);
     free(text.bytes);
     return true;
 }
 
-bool player_do_peek(player *self) {
+bool player_do_peek(Player *self) {
     wilco_event event;
     const char *caption = NULL;
     if (!player_read_event(self, &event) ||
@@ -23,7 +23,7 @@ bool player_do_peek(player *self) {
     return show_value(self, &value);
 }
 
-bool player_do_get(player *self) {
+bool player_do_get(Player *self) {
     const char *expression = player_read_rest(self);
     wilco_value value = {0};
     return expression && player_check(self, wilco_evaluate(self->world, expression, &value)) &&
@@ -31,7 +31,7 @@ bool player_do_get(player *self) {
 }
 
 // "cans" and "day.greeted" are whole names; "Abel.health" is an entity and a name.
-static bool read_fact(player *self, wilco_name *fact, wilco_entity *entity) {
+static bool read_fact(Player *self, wilco_name *fact, wilco_entity *entity) {
     const char *start = self->at;
     const char *word = player_read_word(self);
     if (!word) {
@@ -57,14 +57,14 @@ static bool read_fact(player *self, wilco_name *fact, wilco_entity *entity) {
     return player_read_name(self, WILCO_ENTITY_FACT, fact);
 }
 
-static bool read_assigned(player *self, wilco_name fact, wilco_value *value) {
+static bool read_assigned(Player *self, wilco_name fact, wilco_value *value) {
     if (!player_accept(self, "=")) {
         return player_usage(self);
     }
     return player_read_value(self, fact, value) && player_read_end(self);
 }
 
-bool player_do_set(player *self) {
+bool player_do_set(Player *self) {
     wilco_name fact = 0;
     wilco_entity entity = 0;
     wilco_value value = {0};
@@ -72,7 +72,7 @@ bool player_do_set(player *self) {
            player_check(self, wilco_set(self->world, fact, entity, &value));
 }
 
-bool player_do_seed(player *self) {
+bool player_do_seed(Player *self) {
     uint64_t seed = 0;
     if (!player_read_count(self, &seed) || !player_read_end(self)) {
         return false;
@@ -81,7 +81,7 @@ bool player_do_seed(player *self) {
     return player_check(self, wilco_seed(self->world, seed));
 }
 
-bool player_do_roll(player *self) {
+bool player_do_roll(Player *self) {
     const char *id = player_read_word(self);
     wilco_value value = {0};
     return id && read_assigned(self, 0, &value) &&
@@ -94,7 +94,7 @@ bool player_do_roll(player *self) {
 // its id, so they outlive the language too.
 static char *question(const wilco_world *world, wilco_name query, const wilco_value *arguments,
                       uint32_t count) {
-    player_text text = {0};
+    PlayerText text = {0};
     player_text_add(&text, "%s", wilco_describe(world, query)->name);
     for (uint32_t i = 0; i < count; i++) {
         wilco_value argument = arguments[i];
@@ -107,7 +107,7 @@ static char *question(const wilco_world *world, wilco_name query, const wilco_va
     return text.bytes;
 }
 
-bool player_do_answer(player *self) {
+bool player_do_answer(Player *self) {
     wilco_name query = 0;
     wilco_value *arguments = NULL;
     uint32_t count = 0;
@@ -130,7 +130,7 @@ bool player_do_answer(player *self) {
     const char *string = value.phrase ? value.phrase : value.text ? value.text : value.name;
     string = string ? string : "";
     char *key = question(self->world, query, arguments, count);
-    player_slot *slot = player_store(&self->answers, key, string, strlen(string));
+    PlayerSlot *slot = player_store(&self->answers, key, string, strlen(string));
     free(key);
     value.text = value.text ? slot->bytes : NULL;
     value.phrase = value.phrase ? slot->bytes : NULL;
@@ -141,12 +141,12 @@ bool player_do_answer(player *self) {
 
 void player_answer_query(void *context, const wilco_world *world, wilco_name query,
                          const wilco_value *arguments, uint32_t count, wilco_value *answer) {
-    const player *self = context;
+    const Player *self = context;
     if (self->answers.count == 0) {
         return;
     }
     char *key = question(world, query, arguments, count);
-    const player_slot *slot = player_find_slot(&self->answers, key);
+    const PlayerSlot *slot = player_find_slot(&self->answers, key);
     free(key);
     if (slot) {
         *answer = slot->value;
