@@ -12,8 +12,8 @@
 #include "base/str.h"
 
 enum {
-    SHEET_MAX_ROWS = 1048576,      // the limits of the XLSX format
-    SHEET_MAX_COLUMNS = 16384,     //
+    SHEET_MAX_ROWS = 1048576, // the limits of the XLSX format
+    SHEET_MAX_COLUMNS = 16384,
     SHEET_MAX_CELL_LENGTH = 32767, // in characters
     SHEET_MAX_TITLE_ROWS = 50,     // how far down the header may be
     SHEET_MAX_UNPACKED_BYTES = 1 << 30,
@@ -30,6 +30,7 @@ typedef struct SheetRow {
     Str *cells;
     uint32_t count;
     uint32_t number; // as a spreadsheet shows it, from 1
+    Span span;       // in a CSV file; otherwise nowhere
 } SheetRow;
 
 // A column to write, or to look for.
@@ -39,6 +40,7 @@ typedef struct SheetColumn {
     int width;           // in characters; 0 is the default
     bool required;       // a row is the header only if it has every required column
     bool editable;       // tinted, as the place to type
+    bool numbers;        // written as numbers, to be summed; all else is text
 } SheetColumn;
 
 typedef struct Sheet {
@@ -78,13 +80,21 @@ typedef struct SheetTable {
     int *positions; // for each wanted column, where it is, or SHEET_NO_COLUMN
 } SheetTable;
 
-// Finds the header on the first tab that has one. False, with an error that names the column, if
-// a required one is missing or any is there twice.
+// Finds the row that names the most columns, near the top of any tab. False, with an error, if
+// a required column is missing, one is there twice, or a row of a CSV file is split wrongly.
 bool sheet_find_table(const Sheet *sheet, const SheetColumn *columns, size_t column_count,
                       SheetTable *table, Diagnostics *diagnostics);
 
-// The cell at that position; empty past the row's end or at SHEET_NO_COLUMN.
+// The cell at that position, without the `'` that kept it from being a formula. Empty past the
+// row's end or at SHEET_NO_COLUMN.
 Str sheet_cell(const SheetRow *row, int position);
+
+// Whether a cell shows a failed formula, such as `#NAME?`, in place of what was typed.
+bool sheet_is_formula_error(Str cell);
+
+// Reports something about a row, in a message that starts "row 12: ".
+Diagnostic *sheet_report(const Sheet *sheet, const SheetRow *row, Diagnostics *diagnostics,
+                         const DiagnosticKind *kind, const char *format, ...) PRINTF_LIKE(5, 6);
 
 // One spelling for a cell that holds a number, so that "02743", "2743.0", "2743,0" and "2.743E3"
 // can be seen to be the same. Empty if it is not a number. lines_find_mangled uses it for ids.

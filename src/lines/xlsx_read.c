@@ -1,0 +1,280 @@
+// Reads the text of an XLSX workbook's cells: a zip of XML parts, streamed through expat.
+#include "base/map.h"
+#include "lines/sheet_formats.h"
+#include "lines/xml.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <zip.h>
+
+enum { READ_SIZE = 1 << 16, CODE_LENGTH = sizeof "_x000D_" - 1, LETTERS = 26 };
+
+typedef struct Tab {
+    Str name;
+    Str relation;
+} Tab;
+
+typedef struct Workbook {
+    Arena *arena;
+    zip_t *zip;
+    size_t spent; // bytes unpacked, and bytes of cells made
+    const char *fault;
+    LIST(Tab) tabs;
+    Map targets; // from a relation's id to its part's name
+    const char *strings_part;
+    StrList strings;
+
+    Sheet *sheet;
+    StrList cells;
+    uint32_t row;
+    size_t column;
+    char type; // of the cell: 's' shared, 'b' bool, 'n' number, or 't' for any other
+    Buffer value;
+    bool in_value;
+    bool in_phonetics; // the reading aid above Japanese text, which is not part of it
+} Workbook;
+
+static const char too_large[] = "it unpacks to more than 1 GiB";
+
+bool xlsx_starts_with_code(Str text, uint32_t *code_point) {
+    if (text.length < CODE_LENGTH || text.data[0] != '_' || text.data[1] != 'x' ||
+        text.data[CODE_LENGTH - 1] != '_') {
+        return false;
+    }
+    for (size_t i = 2; i < CODE_LENGTH - 1; i++) {
+        if (!isxdigit((unsigned char)text.data[i])) {
+            return false;
+        }
+    }
+    *code_point = (uint32_t)strtoul(text.data + 2, NULL, 16);
+    return true;
+}
+
+static Str take_text(Workbook *book) {
+    Str text = buffer_str(&book->value);
+    if (!str_contains(text, STR("_x"))) {
+        return text.length > 0 ? str_copy(book->arena, text) : (Str){0};
+    }
+    Buffer out = {.arena = book->arena};
+    while (text.length > 0) {
+        uint32_t code_point = 0;
+        bool coded = xlsx_starts_with_code(text, &code_point) && code_point != 0;
+        if (coded) {
+            buffer_add_code_point(&out, code_point);
+        } else {
+            buffer_add_char(&out, text.data[0]);
+        }
+        text = str_skip(text, coded ? CODE_LENGTH : 1);
+    }
+    return buffer_str(&out);
+}
+
+// ---- The list of tabs
+
+static void open_workbook_element(XmlReader *xml, Str name, const char **attributes) {
+    Workbook *book = xml->context;
+    Arena *arena = book->arena;
+    if (str_is(name, "sheet")) {
+        LIST_PUSH(arena, &book->tabs,
+                  (Tab){str_copy(arena, xml_attribute(attributes, "name")),
+                        str_copy(arena, xml_attribute(attributes, "id"))});
+    } else if (str_is(name, "Relationship")) {
+        Str target = xml_attribute(attributes, "Target");
+        Str type = xml_attribute(attributes, "Type");
+        const char *part = str_take_prefix(&target, STR("/"))
+                               ? str_to_c(arena, target)
+                               : str_concat(arena, STR("xl/"), target).data;
+        if (str_ends_with(type, STR("/sharedStrings"))) {
+            book->strings_part = part;
+        } else if (str_ends_with(type, STR("/worksheet"))) {
+            map_put(&book->targets, str_copy(arena, xml_attribute(attributes, "Id")), part);
+        }
+    }
+}
+
+// ---- Shared strings and cells
+
+static void open_cell(XmlReader *xml, const char **attributes) {
+    Workbook *book = xml->context;
+    Str place = xml_attribute(attributes, "r");
+    Str type = xml_attribute(attributes, "t");
+    size_t column = 0;
+    for (size_t i = 0;
+         i < place.length && column <= SHEET_MAX_COLUMNS && isupper((unsigned char)place.data[i]);
+         i++) {
+        column = column * LETTERS + (size_t)(place.data[i] - 'A' + 1);
+    }
+    book->column = column > 0 ? column : book->column + 1;
+    book->type = (char)(type.length == 1 ? type.data[0] : type.length == 0 ? 'n' : 't');
+    if (book->column > SHEET_MAX_COLUMNS) {
+        xml_stop(xml, "a cell lies past the last column");
+    }
+}
+
+static void open_element(XmlReader *xml, Str name, const char **attributes) {
+    Workbook *book = xml->context;
+    bool is_cell = str_is(name, "c");
+    if (is_cell || str_is(name, "si")) {
+        buffer_truncate(&book->value, 0);
+    }
+    if (is_cell) {
+        open_cell(xml, attributes);
+    } else if (str_is(name, "v") || str_is(name, "t")) {
+        book->in_value = !book->in_phonetics;
+    } else if (str_is(name, "rPh")) {
+        book->in_phonetics = true;
+    } else if (str_is(name, "row")) {
+        int64_t number = 0;
+        bool numbered = str_to_int(xml_attribute(attributes, "r"), &number);
+        book->row = numbered ? (uint32_t)number : book->row + 1;
+        book->cells.count = 0;
+        book->column = 0;
+    }
+}
+
+static void add_text(XmlReader *xml, Str text) {
+    Workbook *book = xml->context;
+    if (book->in_value) {
+        buffer_add(&book->value, text);
+    }
+}
+
+static Str cell_text(XmlReader *xml) {
+    enum { SHOWN_DIGITS = 15 };
+    Workbook *book = xml->context;
+    Str value = buffer_str(&book->value);
+    int64_t index = 0;
+    double number = 0;
+    if (book->type == 's') {
+        if (!str_to_int(value, &index) || index < 0 || (size_t)index >= book->strings.count) {
+            xml_stop(xml, "a cell refers to text that the workbook does not have");
+            return (Str){0};
+        }
+        return book->strings.items[index];
+    }
+    if (book->type == 'b') {
+        return str_is(value, "0") ? STR("FALSE") : STR("TRUE");
+    }
+    // Excel stores 1.1 as 1.1000000000000001, and shows fifteen digits of it.
+    if (book->type == 'n' && value.length > SHOWN_DIGITS && str_to_double(value, &number)) {
+        return str_format(book->arena, "%.15G", number);
+    }
+    return take_text(book);
+}
+
+static void close_cell(XmlReader *xml) {
+    Workbook *book = xml->context;
+    if (book->value.length == 0 || book->column == 0) {
+        return;
+    }
+    while (book->cells.count < book->column) {
+        LIST_PUSH(book->arena, &book->cells, (Str){0});
+        book->spent += sizeof(Str);
+    }
+    book->cells.items[book->column - 1] = cell_text(xml);
+    if (book->spent > SHEET_MAX_UNPACKED_BYTES) {
+        xml_stop(xml, too_large);
+    }
+}
+
+static void close_element(XmlReader *xml, Str name) {
+    Workbook *book = xml->context;
+    book->in_value = false;
+    if (str_is(name, "c")) {
+        close_cell(xml);
+    } else if (str_is(name, "si")) {
+        Str text = take_text(book);
+        LIST_PUSH(book->arena, &book->strings, text);
+    } else if (str_is(name, "rPh")) {
+        book->in_phonetics = false;
+    } else if (str_is(name, "row") && book->sheet) {
+        sheet_keep_row(book->sheet, (SheetRow){.cells = book->cells.items,
+                                               .count = (uint32_t)book->cells.count,
+                                               .number = book->row});
+        book->cells.count = 0;
+    }
+}
+
+// ---- The zip
+
+static void stream_part(Workbook *book, zip_file_t *file, XmlReader *xml) {
+    Arena *scratch = arena_create();
+    char *bytes = ARENA_ARRAY(scratch, char, READ_SIZE);
+    xml_begin(xml, scratch, false);
+    for (zip_int64_t size = 1; size > 0 && !book->fault;) {
+        size = zip_fread(file, bytes, READ_SIZE);
+        if (size < 0) {
+            book->fault = "its packed data is damaged";
+        } else if ((book->spent += (size_t)size) > SHEET_MAX_UNPACKED_BYTES) {
+            book->fault = too_large;
+        } else if (!xml_feed(xml, (Str){bytes, (size_t)size})) {
+            book->fault = xml->fault;
+        }
+    }
+    arena_destroy(scratch);
+}
+
+static void read_part(Workbook *book, const char *name, XmlReader xml) {
+    zip_stat_t stat;
+    if (book->fault) {
+        return;
+    }
+    if (zip_stat(book->zip, name, ZIP_FL_NOCASE, &stat) == 0 &&
+        stat.size > SHEET_MAX_UNPACKED_BYTES) {
+        book->fault = too_large;
+        return;
+    }
+    zip_file_t *file = zip_fopen(book->zip, name, ZIP_FL_NOCASE);
+    if (!file) {
+        book->fault = str_format(book->arena, "it has no `%s`", name).data;
+        return;
+    }
+    xml.context = book;
+    stream_part(book, file, &xml);
+    zip_fclose(file);
+}
+
+static Sheet *read_tabs(Workbook *book, const char *path) {
+    const XmlReader list = {.open = open_workbook_element};
+    const XmlReader cells = {.open = open_element, .close = close_element, .text = add_text};
+    read_part(book, "xl/workbook.xml", list);
+    read_part(book, "xl/_rels/workbook.xml.rels", list);
+    if (book->strings_part) {
+        read_part(book, book->strings_part, cells);
+    }
+    Sheet *first = NULL;
+    Sheet **link = &first;
+    for (size_t i = 0; i < book->tabs.count; i++) {
+        const char *part = map_get(&book->targets, book->tabs.items[i].relation);
+        if (part) {
+            *link = book->sheet = ARENA_NEW(book->arena, Sheet);
+            **link = (Sheet){.arena = book->arena, .path = path, .name = book->tabs.items[i].name};
+            link = &book->sheet->next;
+            book->row = 0;
+            read_part(book, part, cells);
+        }
+    }
+    return first;
+}
+
+Sheet *xlsx_read(Arena *arena, const char *path, Str bytes, Diagnostics *diagnostics) {
+    Workbook book = {.arena = arena, .targets.arena = arena, .value.arena = arena};
+    Sheet *sheet = NULL;
+    zip_source_t *source = zip_source_buffer_create(bytes.data, bytes.length, 0, NULL);
+    book.zip = source ? zip_open_from_source(source, ZIP_RDONLY, NULL) : NULL;
+    if (book.zip) {
+        sheet = read_tabs(&book, path);
+        zip_discard(book.zip);
+    } else {
+        zip_source_free(source);
+        book.fault = "it is damaged or cut short";
+    }
+    if (book.fault || !sheet) {
+        Diagnostic *added = diagnostics_add_for_file(
+            diagnostics, &sheet_unreadable, path, "this cannot be read as an XLSX workbook: %s",
+            book.fault ? book.fault : "it has no tab of cells");
+        diagnostics_set_fix(diagnostics, added, "save it again as .xlsx or .csv");
+        return NULL;
+    }
+    return sheet;
+}

@@ -1,0 +1,150 @@
+// Writes a sheet as an XLSX workbook that is ready to work in, with libxlsxwriter.
+#include "base/files.h"
+#include "base/unicode.h"
+#include "lines/sheet_formats.h"
+
+#include <xlsxwriter.h>
+
+enum {
+    DEFAULT_WIDTH = 14,
+    HEADER_COLOUR = 0xE3E7EC,
+    EDITABLE_COLOUR = 0xFFFBE6,
+    CREATED = 946684800, // a fixed date, so that the same sheet gives the same bytes
+};
+
+// Every cell has the format "text", so that what is typed into it stays text as well.
+static lxw_format *add_format(lxw_workbook *workbook, lxw_color_t colour) {
+    lxw_format *format = workbook_add_format(workbook);
+    format_set_num_format(format, "@");
+    format_set_text_wrap(format);
+    format_set_align(format, LXW_ALIGN_VERTICAL_TOP);
+    if (colour) {
+        format_set_bg_color(format, colour);
+        format_set_border(format, LXW_BORDER_THIN);
+        format_set_border_color(format, HEADER_COLOUR);
+    }
+    return format;
+}
+
+static const char *spell_cell(Buffer *spelling, Str text) {
+    buffer_truncate(spelling, 0);
+    if (str_starts_with(text, STR("'")) && sheet_looks_like_formula(text)) {
+        buffer_add_char(spelling, '\'');
+    }
+    for (size_t at; (at = str_find(text, STR("_x"))) != STR_NOT_FOUND;
+         text = str_skip(text, at + 1)) {
+        uint32_t code_point = 0;
+        buffer_add(spelling, str_slice(text, 0, at));
+        buffer_add_c(spelling,
+                     xlsx_starts_with_code(str_skip(text, at), &code_point) ? "_x005F_" : "_");
+    }
+    buffer_add(spelling, text);
+    return buffer_str(spelling).data;
+}
+
+static lxw_error write_cell(lxw_worksheet *tab, size_t row, size_t column, Str text, bool as_number,
+                            lxw_format *format, Buffer *spelling) {
+    double number = 0;
+    if (as_number && str_to_double(text, &number)) {
+        return worksheet_write_number(tab, (lxw_row_t)row, (lxw_col_t)column, number, NULL);
+    }
+    if (text.length == 0) {
+        return LXW_NO_ERROR;
+    }
+    return worksheet_write_string(tab, (lxw_row_t)row, (lxw_col_t)column,
+                                  spell_cell(spelling, text), format);
+}
+
+static lxw_error fill(Arena *scratch, lxw_workbook *workbook, const Sheet *sheet) {
+    const char *name = str_to_c(scratch, sheet->name);
+    bool named = name[0] && workbook_validate_sheet_name(workbook, name) == LXW_NO_ERROR;
+    lxw_worksheet *tab = workbook_add_worksheet(workbook, named ? name : NULL);
+    if (!tab) {
+        return LXW_ERROR_CREATING_TMPFILE;
+    }
+    lxw_format *header = add_format(workbook, HEADER_COLOUR);
+    lxw_format *formats[] = {add_format(workbook, 0), add_format(workbook, EDITABLE_COLOUR)};
+    format_set_bold(header);
+    for (size_t i = 0; i < sheet->column_count; i++) {
+        const SheetColumn *column = &sheet->columns[i];
+        worksheet_set_column(tab, (lxw_col_t)i, (lxw_col_t)i,
+                             column->width ? column->width : DEFAULT_WIDTH,
+                             formats[column->editable]);
+    }
+    worksheet_freeze_panes(tab, 1, 1);
+    worksheet_autofilter(tab, 0, 0, (lxw_row_t)sheet->count - 1,
+                         (lxw_col_t)(sheet->column_count - 1));
+    Buffer spelling = {.arena = scratch};
+    lxw_error error = LXW_NO_ERROR;
+    for (size_t i = 0; i < sheet->count; i++) {
+        for (size_t j = 0; j < sheet->column_count && !error; j++) {
+            const SheetColumn *column = &sheet->columns[j];
+            error = write_cell(tab, i, j, sheet->rows[i].cells[j], column->numbers,
+                               i == 0 ? header : formats[column->editable], &spelling);
+        }
+    }
+    return error;
+}
+
+// The library writes only to a file. Returns what went wrong, or nothing.
+static Str write_through_file(Arena *scratch, const Sheet *sheet, Buffer *out) {
+    Str error = {0};
+    const char *folder = files_make_temporary_folder(scratch, &error);
+    if (!folder) {
+        return error;
+    }
+    const char *path = path_join(scratch, folder, "sheet.xlsx");
+    lxw_workbook_options options = {.constant_memory = LXW_TRUE,
+                                    .tmpdir =
+                                        arena_copy(scratch, folder, str_from(folder).length + 1)};
+    lxw_workbook *workbook = workbook_new_opt(path, &options);
+    if (!workbook) {
+        arena_out_of_memory();
+    }
+    workbook_set_properties(workbook, &(lxw_doc_properties){.created = CREATED});
+    lxw_error filled = fill(scratch, workbook, sheet);
+    lxw_error closed = workbook_close(workbook);
+    Str bytes = {0};
+    if (filled || closed) {
+        error = str_from(lxw_strerror(filled ? filled : closed));
+    } else if (files_read(scratch, path, SHEET_MAX_UNPACKED_BYTES, &bytes, &error)) {
+        buffer_add(out, bytes);
+    }
+    files_remove(scratch, folder, NULL);
+    return error;
+}
+
+static Str find_excess(Arena *scratch, const Sheet *sheet) {
+    if (sheet->count > SHEET_MAX_ROWS || sheet->column_count > SHEET_MAX_COLUMNS) {
+        return str_format(scratch, "it would have over %d rows or %d columns", SHEET_MAX_ROWS,
+                          SHEET_MAX_COLUMNS);
+    }
+    for (size_t i = 0; i < sheet->count; i++) {
+        for (size_t j = 0; j < sheet->column_count; j++) {
+            Str cell = sheet->rows[i].cells[j];
+            if (cell.length > SHEET_MAX_CELL_LENGTH &&
+                unicode_count_utf16(cell) > SHEET_MAX_CELL_LENGTH) {
+                return str_format(scratch, "row %zu has over %d characters under `%s`", i + 1,
+                                  SHEET_MAX_CELL_LENGTH, sheet->columns[j].name);
+            }
+        }
+    }
+    return (Str){0};
+}
+
+bool xlsx_write(const Sheet *sheet, Buffer *out, Diagnostics *diagnostics) {
+    Arena *scratch = arena_create();
+    Str error = find_excess(scratch, sheet);
+    if (error.length == 0) {
+        error = write_through_file(scratch, sheet, out);
+    }
+    bool written = error.length == 0;
+    if (!written) {
+        Diagnostic *added =
+            diagnostics_add_for_file(diagnostics, &sheet_unwritable, NULL,
+                                     "cannot write the workbook: " STR_FMT, STR_ARG(error));
+        diagnostics_set_fix(diagnostics, added, "export it as CSV");
+    }
+    arena_destroy(scratch);
+    return written;
+}
