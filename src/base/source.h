@@ -3,23 +3,11 @@
 #define WILCO_BASE_SOURCE_H
 
 #include "base/arena.h"
+#include "base/encoding.h"
 #include "base/str.h"
 
 // The largest text file that is read, in bytes.
 #define SOURCE_SIZE_LIMIT ((size_t)256 << 20)
-
-typedef enum EncodingForm {
-    ENCODING_UTF8,
-    ENCODING_UTF16_LE,
-    ENCODING_UTF16_BE,
-    ENCODING_WINDOWS_1252,
-} EncodingForm;
-
-// Zeroed, it is plain UTF-8.
-typedef struct Encoding {
-    EncodingForm form;
-    bool byte_order_mark;
-} Encoding;
 
 // Immutable, so threads may share one.
 typedef struct Source {

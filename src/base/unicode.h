@@ -10,6 +10,10 @@
 // Returns the code point at `*offset`, which must be inside the text, and moves past it. A byte
 // that is not UTF-8 gives UNICODE_REPLACEMENT and moves by one.
 uint32_t unicode_next(Str text, size_t *offset);
+// Whether a byte of UTF-8 continues a character, so that text must not be cut before it.
+static inline bool unicode_is_continuation(char byte) {
+    return ((unsigned char)byte & 0xC0) == 0x80;
+}
 // Writes one to four bytes and returns how many.
 size_t unicode_encode(uint32_t code_point, char bytes[4]);
 // The length of the longest prefix that is valid UTF-8.

@@ -1,0 +1,1 @@
+wilco_library(PACKAGES jansson libutf8proc LINKS Threads::Threads)

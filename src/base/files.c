@@ -1,0 +1,228 @@
+// Reading, replacing and finding files, on top of os_files.h.
+#include "base/files.h"
+
+#include "base/buffer.h"
+#include "base/map.h"
+#include "base/os.h"
+#include "base/os_files.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <inttypes.h>
+#include <string.h>
+
+// Turns an errno value into this module's result and message.
+static bool report(Arena *arena, int code, const char *verb, const char *path, Str *error) {
+    if (code != 0 && error) {
+        const char *reason = code == EISDIR ? "it is a folder" : strerror(code);
+        *error = str_format(arena, "cannot %s %s: %c%s", verb, path,
+                            tolower((unsigned char)reason[0]), reason + 1);
+    }
+    return code == 0;
+}
+
+FileInfo files_info(const char *path) {
+    return os_file_info(path);
+}
+
+bool files_exists(const char *path) {
+    return files_info(path).kind != FILE_MISSING;
+}
+
+bool files_is_folder(const char *path) {
+    return files_info(path).kind == FILE_FOLDER;
+}
+
+// `expected` is only a hint: a pipe has no size, and a file may grow while it is read.
+static int read_stream(FILE *stream, size_t expected, size_t limit, Buffer *out) {
+    for (size_t wanted = expected + 1;; wanted = out->length) {
+        size_t start = out->length;
+        size_t taken = fread(buffer_extend(out, wanted), 1, wanted, stream);
+        buffer_truncate(out, start + taken);
+        if (out->length > limit) {
+            return EFBIG;
+        }
+        if (taken < wanted) {
+            return ferror(stream) ? EIO : 0;
+        }
+    }
+}
+
+bool files_read(Arena *arena, const char *path, size_t limit, Str *bytes, Str *error) {
+    FileInfo info = files_info(path);
+    Buffer contents = {.arena = arena};
+    int code = info.kind == FILE_FOLDER ? EISDIR : EFBIG;
+    if (info.kind != FILE_FOLDER && info.size <= limit) {
+        FILE *stream = os_open_to_read(path);
+        code = stream ? read_stream(stream, (size_t)info.size, limit, &contents) : errno;
+        if (stream) {
+            fclose(stream);
+        }
+    }
+    *bytes = code == 0 ? buffer_str(&contents) : STR("");
+    if (code == EFBIG && error) {
+        bool round = limit > 0 && limit % (1 << 20) == 0;
+        *error = str_format(arena, "cannot read %s: it is larger than the limit of %zu %s", path,
+                            round ? limit >> 20 : limit, round ? "MiB" : "bytes");
+        return false;
+    }
+    return report(arena, code, "read", path, error);
+}
+
+static bool already_holds(const char *path, Str bytes) {
+    if (files_info(path).size != bytes.length) {
+        return false;
+    }
+    Arena *scratch = arena_create();
+    Str old = {0};
+    bool same = files_read(scratch, path, bytes.length, &old, NULL) && str_equal(old, bytes);
+    arena_destroy(scratch);
+    return same;
+}
+
+// A replacement that is written, and waits beside its target. The name of the waiting file starts
+// with a dot, so one that a kill leaves behind is never taken for part of a story.
+typedef struct Staged {
+    const char *target;
+    const char *waiting; // NULL if there is nothing to swap in.
+} Staged;
+
+static bool stage(Arena *arena, FileWrite write, Staged *staged, Str *error) {
+    FileKind kind = files_info(write.path).kind;
+    if (kind == FILE_OTHER) {
+        if (error) {
+            *error = str_format(arena, "cannot write %s: it is not an ordinary file", write.path);
+        }
+        return false;
+    }
+    if (kind == FILE_FOLDER) {
+        return report(arena, EISDIR, "write", write.path, error);
+    }
+    if (kind == FILE_REGULAR && already_holds(write.path, write.bytes)) {
+        return true;
+    }
+    staged->target = path_resolve(arena, write.path);
+    const char *folder = path_folder(arena, staged->target);
+    if (!files_make_folder(arena, folder, error)) {
+        return false;
+    }
+    uint64_t unique = 0;
+    os_random(&unique, sizeof unique);
+    staged->waiting =
+        path_join(arena, folder, str_format(arena, ".wilco-%016" PRIx64 ".tmp", unique).data);
+    int code = os_write_new_file(staged->waiting, write.bytes, staged->target);
+    return report(arena, code, "write", write.path, error);
+}
+
+bool files_replace_all(Arena *arena, const FileWrite *writes, size_t count, Str *error) {
+    Staged *staged = ARENA_ARRAY(arena, Staged, count);
+    bool fine = true;
+    for (size_t i = 0; fine && i < count; i++) {
+        fine = stage(arena, writes[i], &staged[i], error);
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (fine && staged[i].waiting) {
+            int code = os_rename(arena, staged[i].waiting, staged[i].target);
+            fine = report(arena, code, "write", writes[i].path, error);
+        }
+        if (!fine && staged[i].waiting) {
+            os_remove(staged[i].waiting);
+        }
+    }
+    return fine;
+}
+
+bool files_replace(Arena *arena, const char *path, Str bytes, Str *error) {
+    return files_replace_all(arena, &(FileWrite){path, bytes}, 1, error);
+}
+
+bool files_make_folder(Arena *arena, const char *path, Str *error) {
+    Str whole = str_from(path);
+    if (files_is_folder(path)) {
+        return true;
+    }
+    for (size_t end = 1; end <= whole.length; end++) {
+        if (path[end] == '/' || path[end] == '\0') {
+            const char *folder = str_to_c(arena, str_slice(whole, 0, end));
+            int code = os_make_folder(folder);
+            if (code != 0 && !files_is_folder(folder)) {
+                return report(arena, code, "make the folder", folder, error);
+            }
+        }
+    }
+    return true;
+}
+
+const char *files_make_temporary_folder(Arena *arena, Str *error) {
+    const char *path = NULL;
+    int code = os_make_temporary_folder(arena, &path);
+    return report(arena, code, "make the folder", path, error) ? path : NULL;
+}
+
+bool files_rename(Arena *arena, const char *from, const char *to, Str *error) {
+    return files_make_folder(arena, path_folder(arena, to), error) &&
+           report(arena, os_rename(arena, from, to), "move", from, error);
+}
+
+bool files_remove(Arena *arena, const char *path, Str *error) {
+    PathList names = {0};
+    if (files_is_folder(path) && !os_link_target(arena, path) &&
+        !files_list(arena, path, &names, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < names.count; i++) {
+        if (!files_remove(arena, path_join(arena, path, names.items[i]), error)) {
+            return false;
+        }
+    }
+    int code = os_remove(path);
+    return report(arena, code == ENOENT ? 0 : code, "remove", path, error);
+}
+
+static int compare_names(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+bool files_list(Arena *arena, const char *folder, PathList *names, Str *error) {
+    size_t first = names->count;
+    int code = os_list_folder(arena, folder, names);
+    if (names->count > first) {
+        arena_sort(names->items + first, names->count - first, sizeof *names->items, compare_names);
+    }
+    return report(arena, code, "read the folder", folder, error);
+}
+
+typedef struct Walk {
+    Arena *arena;
+    bool (*enter)(const char *path, void *context);
+    void *context;
+    PathList *paths;
+    Str *error;
+    IntMap entered;
+} Walk;
+
+static bool walk_folder(Walk *walk, const char *folder) {
+    bool is_new = false;
+    int_map_insert(&walk->entered, files_info(folder).identity, &is_new);
+    PathList names = {0};
+    bool fine = !is_new || files_list(walk->arena, folder, &names, walk->error);
+    for (size_t i = 0; i < names.count; i++) {
+        if (names.items[i][0] == '.') {
+            continue;
+        }
+        const char *path = path_join(walk->arena, folder, names.items[i]);
+        FileKind kind = files_info(path).kind;
+        if (kind == FILE_REGULAR) {
+            LIST_PUSH(walk->arena, walk->paths, path);
+        } else if (kind == FILE_FOLDER && (!walk->enter || walk->enter(path, walk->context))) {
+            fine = walk_folder(walk, path) && fine;
+        }
+    }
+    return fine;
+}
+
+bool files_walk(Arena *arena, const char *folder, bool (*enter)(const char *path, void *context),
+                void *context, PathList *paths, Str *error) {
+    Walk walk = {arena, enter, context, paths, error, {.arena = arena}};
+    return walk_folder(&walk, folder);
+}

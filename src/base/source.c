@@ -1,0 +1,158 @@
+// Reading and writing sources, and finding lines and columns in them.
+#include "base/source.h"
+
+#include "base/files.h"
+#include "base/unicode.h"
+
+#include <assert.h>
+
+static bool ends_line(Str text, size_t offset) {
+    return text.data[offset] == '\n' ||
+           (text.data[offset] == '\r' && text.data[offset + 1] != '\n');
+}
+
+static void index_lines(Arena *arena, Source *source) {
+    Str text = source->text;
+    uint32_t count = 1;
+    for (size_t i = 0; i < text.length; i++) {
+        count += ends_line(text, i);
+    }
+    uint32_t *starts = ARENA_ARRAY(arena, uint32_t, count);
+    for (uint32_t i = 0, line = 1; line < count; i++) {
+        if (ends_line(text, i)) {
+            starts[line++] = i + 1;
+        }
+    }
+    source->line_starts = starts;
+    source->line_count = count;
+    source->newline = STR("\n");
+    if (count > 1) {
+        Str end = str_slice(text, source_line(source, 1).length, starts[1]);
+        source->newline = str_copy(arena, end);
+    }
+}
+
+static Source *decode(Arena *arena, const char *path, Str bytes, Encoding encoding) {
+    assert(bytes.length <= SOURCE_SIZE_LIMIT);
+    Source *source = ARENA_NEW(arena, Source);
+    size_t damage = 0;
+    source->path = str_to_c(arena, str_from(path));
+    source->encoding = encoding;
+    source->text = encoding_decode(arena, encoding, bytes, &damage);
+    source->damaged = damage != STR_NOT_FOUND;
+    source->damage_offset = source->damaged ? (uint32_t)damage : 0;
+    index_lines(arena, source);
+    return source;
+}
+
+Source *source_from_bytes(Arena *arena, const char *path, Str bytes) {
+    return decode(arena, path, bytes, encoding_detect(bytes));
+}
+
+Source *source_from_text(Arena *arena, const char *path, Str text) {
+    Encoding encoding = {ENCODING_UTF8, str_starts_with(text, STR(UTF8_BYTE_ORDER_MARK))};
+    return decode(arena, path, text, encoding);
+}
+
+Source *source_read(Arena *arena, const char *path, Str *error) {
+    // The raw bytes are needed only until they are decoded.
+    Arena *scratch = arena_create();
+    Str bytes = {0};
+    Str problem = {0};
+    Source *source = NULL;
+    if (files_read(scratch, path, SOURCE_SIZE_LIMIT, &bytes, &problem)) {
+        source = source_from_bytes(arena, path, bytes);
+    } else if (error) {
+        *error = str_copy(arena, problem);
+    }
+    arena_destroy(scratch);
+    return source;
+}
+
+Str source_encode(Arena *arena, const Source *original, Str text) {
+    return encoding_encode(arena, original->encoding, text);
+}
+
+bool source_write(Arena *arena, const Source *source, Str text, Str *error) {
+    if (source->damaged) {
+        if (error) {
+            *error = str_format(arena, "cannot rewrite %s: part of it is not text", source->path);
+        }
+        return false;
+    }
+    return files_replace(arena, source->path, source_encode(arena, source, text), error);
+}
+
+const char *source_encoding_name(Encoding encoding) {
+    static const char *const names[] = {
+        [ENCODING_UTF8] = "UTF-8",
+        [ENCODING_UTF16_LE] = "UTF-16LE",
+        [ENCODING_UTF16_BE] = "UTF-16BE",
+        [ENCODING_WINDOWS_1252] = "Windows-1252",
+    };
+    return names[encoding.form];
+}
+
+uint32_t source_line_number(const Source *source, uint32_t offset) {
+    uint32_t low = 0;
+    uint32_t high = source->line_count;
+    while (high - low > 1) {
+        uint32_t middle = low + (high - low) / 2;
+        if (source->line_starts[middle] <= offset) {
+            low = middle;
+        } else {
+            high = middle;
+        }
+    }
+    return low + 1;
+}
+
+Position source_position(const Source *source, uint32_t offset) {
+    uint32_t line = source_line_number(source, offset);
+    Str before = str_slice(source->text, source->line_starts[line - 1], offset);
+    uint32_t column = 1;
+    for (size_t i = 0; i < before.length; i++) {
+        column += !unicode_is_continuation(before.data[i]);
+    }
+    return (Position){line, column};
+}
+
+uint32_t source_offset(const Source *source, Position position) {
+    Str line = source_line(source, position.line ? position.line : 1);
+    size_t offset = 0;
+    for (uint32_t column = 1; column < position.column && offset < line.length; column++) {
+        unicode_next(line, &offset);
+    }
+    return span_of(source, line).start + (uint32_t)offset;
+}
+
+Str source_line(const Source *source, uint32_t line) {
+    if (line == 0 || line > source->line_count) {
+        return str_skip(source->text, source->text.length);
+    }
+    size_t end = line < source->line_count ? source->line_starts[line] : source->text.length;
+    Str text = str_slice(source->text, source->line_starts[line - 1], end);
+    text.length -= str_ends_with(text, STR("\n"));
+    text.length -= str_ends_with(text, STR("\r"));
+    return text;
+}
+
+Str span_text(Span span) {
+    return span.source ? str_slice(span.source->text, span.start, span.end) : STR("");
+}
+
+Span span_of(const Source *source, Str part) {
+    uint32_t start = (uint32_t)(part.data - source->text.data);
+    assert(start + part.length <= source->text.length);
+    return (Span){source, start, start + (uint32_t)part.length};
+}
+
+Span span_join(Span first, Span last) {
+    if (!first.source) {
+        return last;
+    }
+    if (first.source == last.source && last.end > first.end) {
+        first.end = last.end;
+    }
+    return first;
+}
