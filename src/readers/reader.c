@@ -57,12 +57,27 @@ Node *reader_rule(Reader *reader, Str event, Span span) {
     return rule;
 }
 
-Node *reader_conversation(Reader *reader, Str title, Span span) {
-    Str wanted = syntax_legal_name(reader->arena, title);
+static Str claim_conversation_name(Reader *reader, Str wanted) {
     Str name;
     do {
         name = reader_unique(reader, &reader->story->conversations, wanted);
     } while (reader_find(reader, NODE_CONVERSATION, name));
+    return name;
+}
+
+static Node *append_conversation(Reader *reader, Str name, Span span) {
+    Node *conversation = node_append(reader->arena, reader->file, NODE_CONVERSATION, span);
+    node_add_name(reader->arena, conversation, PART_NAME, name);
+    return conversation;
+}
+
+Node *reader_bare_conversation(Reader *reader, Str wanted, Span span) {
+    return append_conversation(reader, claim_conversation_name(reader, wanted), span);
+}
+
+Node *reader_conversation(Reader *reader, Str title, Span span) {
+    Str wanted = syntax_legal_name(reader->arena, title);
+    Str name = claim_conversation_name(reader, wanted);
     if (!str_equal(name, wanted)) {
         Diagnostic *added = reader_report(reader, &reader_repeated_name, span,
                                           "the story already has a conversation `" STR_FMT
@@ -71,9 +86,7 @@ Node *reader_conversation(Reader *reader, Str title, Span span) {
         diagnostics_set_fix(reader->diagnostics, added, "give it a title of its own");
     }
     reader_goto(reader, reader_rule(reader, name, span), name, span);
-    Node *conversation = node_append(reader->arena, reader->file, NODE_CONVERSATION, span);
-    node_add_name(reader->arena, conversation, PART_NAME, name);
-    return conversation;
+    return append_conversation(reader, name, span);
 }
 
 Node *reader_goto(Reader *reader, Node *parent, Str target, Span span) {
@@ -95,13 +108,75 @@ Node *reader_choice(Reader *reader, Node *parent, Str caption, Span span) {
     return choice;
 }
 
-void reader_note(Reader *reader, Node *node, Str text) {
+static void move_body(Node *from, Node *to) {
+    while (from->body) {
+        Node *statement = from->body;
+        node_remove(statement);
+        node_add(to, PART_BODY, statement);
+    }
+}
+
+static Node *take_test(Node *arm) {
+    Node *test = node_part(arm, PART_TEST);
+    if (test) {
+        node_remove(test);
+    }
+    return test;
+}
+
+void reader_tidy_if(Reader *reader, Node *test) {
+    Arena *arena = reader->arena;
+    Node *passed_over = NULL; // True when none of the dropped arms would have been taken.
+    bool first = true;
+    for (Node *arm = test, *next = test->branches; arm; arm = next, next = arm ? arm->next : NULL) {
+        Node *condition = take_test(arm);
+        bool empty = !arm->body;
+        if (!empty) {
+            Node *before = passed_over ? node_copy(arena, passed_over) : NULL;
+            condition = node_join(arena, NODE_AND, before, condition);
+            node_add(first ? test : arm, PART_TEST, condition);
+        } else if (condition) {
+            Node *failed = node_new_unary(arena, OPERATOR_NOT, condition);
+            passed_over = node_join(arena, NODE_AND, passed_over, failed);
+        }
+        if (arm != test && (empty || first)) {
+            move_body(arm, test);
+            node_remove(arm);
+        } else if (arm != test && condition) {
+            arm->kind = NODE_ELIF;
+        }
+        first = first && empty;
+    }
+    if (first) {
+        node_remove(test);
+    }
+}
+
+void reader_direction(Reader *reader, Node *line, Str direction) {
+    Node *earlier = node_part(line, PART_DIRECTION);
+    if (direction.length > 0 && earlier) {
+        earlier->text = str_format(reader->arena, STR_FMT ", " STR_FMT, STR_ARG(earlier->text),
+                                   STR_ARG(direction));
+    } else if (direction.length > 0) {
+        node_add(line, PART_DIRECTION, node_new_string(reader->arena, direction, line->span));
+    }
+}
+
+static void add_comments(Reader *reader, Node *node, CommentKind kind, Str text) {
     for (Str line; str_next_line(&text, &line);) {
         if (str_trim(line).length > 0) {
             Str note = str_concat(reader->arena, STR(" "), str_trim(line));
-            node_add_comment(reader->arena, node, COMMENT_NOTE, note);
+            node_add_comment(reader->arena, node, kind, note);
         }
     }
+}
+
+void reader_comment(Reader *reader, Node *node, Str text) {
+    add_comments(reader, node, COMMENT_ABOVE, text);
+}
+
+void reader_note(Reader *reader, Node *node, Str text) {
+    add_comments(reader, node, COMMENT_NOTE, text);
 }
 
 static void add_tag_characters(Buffer *out, Str text) {

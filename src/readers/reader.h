@@ -19,6 +19,7 @@ struct Reader {
     Reading *reading;              // Push translations and positions onto its lists.
     Node *file;                    // The tree that is being built.
     Readers *story;
+    void *state;  // What the format's `read` leaves for its `finish`.
     Map declared; // What this file has declared so far; see story_names.c.
     Map opened;   // The files that it has included.
 };
@@ -69,12 +70,20 @@ void reader_need_player(Reader *reader, Span span);
 // Appends a conversation named after `title`, and before it the rule by which the event of its name
 // starts it. If the story has one of that name, this one gets another, with a warning.
 Node *reader_conversation(Reader *reader, Str title, Span span);
+// Appends a conversation that no event starts, named `wanted` or as near as is free.
+Node *reader_bare_conversation(Reader *reader, Str wanted, Span span);
 // Appends `on EVENT`, declaring the event. It loses to a script's rules for that event.
 Node *reader_rule(Reader *reader, Str event, Span span);
 // Appends `goto TARGET`.
 Node *reader_goto(Reader *reader, Node *parent, Str target, Span span);
 // Appends `* caption`, taking the caption literally.
 Node *reader_choice(Reader *reader, Node *parent, Str caption, Span span);
+// Drops the empty arms of an `if`, which a script cannot have, and keeps what the others mean.
+void reader_tidy_if(Reader *reader, Node *test);
+// Gives a line a direction, or adds to the one it has. Nothing happens for an empty one.
+void reader_direction(Reader *reader, Node *line, Str direction);
+// Adds a `//` comment for each line of `text`.
+void reader_comment(Reader *reader, Node *node, Str text);
 // Adds a `///` note for each line of `text`.
 void reader_note(Reader *reader, Node *node, Str text);
 // Adds `#key:value`, or `#key` for an empty value, changing what a tag cannot hold into `_`.

@@ -1,6 +1,7 @@
 // The table of formats, and what happens around the reading of each file.
 #include "readers/readers.h"
 
+#include "readers/screenplay/screenplay.h"
 #include "readers/story_names.h"
 
 #include <jansson.h>
@@ -10,7 +11,10 @@ static const DiagnosticKind unknown_format = {"unknown-format", SEVERITY_ERROR,
 
 // Content is tried in this order, so the formats that are hardest to mistake come first.
 static const ReaderFormat formats[] = {
-    {"none", "", NULL, NULL},
+    {.name = "screenplay",
+     .extensions = ".fountain",
+     .recognise = screenplay_recognise,
+     .read = screenplay_read},
 };
 
 const ReaderFormat *readers_format_of_path(const char *path) {
@@ -28,8 +32,11 @@ const ReaderFormat *readers_format_of_path(const char *path) {
 
 const ReaderFormat *readers_recognise(const Source *source, Diagnostics *diagnostics) {
     const ReaderFormat *format = readers_format_of_path(source->path);
+    if (format && format->shares_extensions) {
+        format = NULL;
+    }
     for (size_t i = 0; !format && i < COUNT_OF(formats); i++) {
-        if (formats[i].recognise && formats[i].recognise(source->text)) {
+        if (formats[i].recognise(source->text)) {
             format = &formats[i];
         }
     }
@@ -93,18 +100,44 @@ Reading *readers_read(Readers *readers, const ReaderFormat *format, const Source
     reading->format = format;
     reading->tree = node_new(arena, NODE_FILE, (Span){source, 0, (uint32_t)source->text.length});
     reading->tree->flags |= NODE_FOREIGN;
-    Reader reader = {.arena = arena,
-                     .diagnostics = readers->diagnostics,
-                     .source = source,
-                     .config = options->config,
-                     .settings = json_object_get(options->config, format->name),
-                     .reading = reading,
-                     .file = reading->tree,
-                     .story = readers,
-                     .declared = {.arena = arena},
-                     .opened = {.arena = arena}};
-    set_bounds(&reader, options->root);
-    format->read(&reader);
-    story_names_gather(&reader);
+    Reader *reader = ARENA_NEW(arena, Reader);
+    *reader = (Reader){.arena = arena,
+                       .diagnostics = readers->diagnostics,
+                       .source = source,
+                       .config = options->config,
+                       .settings = json_object_get(options->config, format->name),
+                       .reading = reading,
+                       .file = reading->tree,
+                       .story = readers,
+                       .declared = {.arena = arena},
+                       .opened = {.arena = arena}};
+    set_bounds(reader, options->root);
+    if (format->shares_extensions && !format->recognise(source->text)) {
+        return reading;
+    }
+    format->read(reader);
+    if (format->finish) {
+        LIST_PUSH(arena, &readers->unfinished, reader);
+    } else {
+        story_names_gather(reader);
+    }
     return reading;
+}
+
+void readers_finish(Readers *readers) {
+    for (size_t i = 0; i < COUNT_OF(formats); i++) {
+        LIST(Reader *) batch = {0};
+        for (size_t j = 0; j < readers->unfinished.count; j++) {
+            if (readers->unfinished.items[j]->reading->format == &formats[i]) {
+                LIST_PUSH(readers->arena, &batch, readers->unfinished.items[j]);
+            }
+        }
+        if (batch.count > 0) {
+            formats[i].finish(batch.items, batch.count);
+        }
+        for (size_t j = 0; j < batch.count; j++) {
+            story_names_gather(batch.items[j]);
+        }
+    }
+    readers->unfinished.count = 0;
 }

@@ -6,6 +6,7 @@
 //     Readers *readers = readers_create(arena, diagnostics, &options);
 //     for (each script) { readers_add_script(readers, tree); }
 //     for (each foreign file) { Reading *reading = readers_read(readers, format, source); }
+//     readers_finish(readers);
 //
 // To write a reader, see reader.h.
 #ifndef WILCO_READERS_READERS_H
@@ -26,6 +27,10 @@ typedef struct ReaderFormat {
     // Whether a text is of this format. Asked about other files, when they are named or listed.
     bool (*recognise)(Str text);
     void (*read)(Reader *reader);
+    // For a format whose files link to one another: called once, with all that `read` was given.
+    void (*finish)(Reader *const *readers, size_t count);
+    // Other files have these extensions too: those that `recognise` turns down are passed over.
+    bool shares_extensions;
 } ReaderFormat;
 
 // The format that a file in a story folder has by its extension alone, or NULL.
@@ -78,8 +83,11 @@ Readers *readers_create(Arena *arena, Diagnostics *diagnostics, const ReadersOpt
 // Notes what a script declares. Call it for every script before the first readers_read.
 void readers_add_script(Readers *readers, const Node *script);
 // Reads one file; call it in path order. What is wrong goes to the diagnostics and the rest is
-// read. A later file may amend an earlier one's declarations, so bind names only after the last.
+// read.
 Reading *readers_read(Readers *readers, const ReaderFormat *format, const Source *source);
+
+// Call it after the last file. Only then are the readings complete.
+void readers_finish(Readers *readers);
 
 // Zero for what was never counted.
 size_t reading_count(const Reading *reading, const char *name);

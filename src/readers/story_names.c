@@ -56,6 +56,9 @@ static void remember_display_name(Readers *story, const Node *cast) {
 
 // "health", "any.health" or "day.greeted". Only a board's facts keep their owner's name.
 static void remember_fact(Readers *story, const Node *fact) {
+    for (const Node *value = node_part(fact, PART_ITEM); value; value = node_next_part(value)) {
+        remember(story, value, value->text);
+    }
     const Node *owner = node_part(fact, PART_OWNER);
     if (!owner) {
         remember(story, fact, node_name(fact));
