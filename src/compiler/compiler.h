@@ -26,8 +26,8 @@ Str compiler_pack(Arena *arena, const struct Story *story, const char *root,
 // The text pack for `language`, given that the story is written in `source_language`; both are
 // tags such as "pt-BR". Each line takes the first usable text along its chain ("pt-BR", "pt", the
 // source), with a warning where the language's own translation is broken or stale. Recordings
-// follow the same chain. `catalog` may be NULL. Safe to call from several threads at once, each
-// with its own arena and diagnostics.
+// follow the chain too, but never into another language. `catalog` may be NULL. Safe to call from
+// several threads at once, each with its own arena and diagnostics.
 Str compiler_text_pack(Arena *arena, const struct Story *story, const struct Catalog *catalog,
                        Str source_language, Str language, Diagnostics *diagnostics);
 

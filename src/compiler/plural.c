@@ -166,7 +166,8 @@ unsigned plural_forms_needed(Str language, PluralKind kind) {
     Buffer program = {.arena = arena_create()};
     plural_compile(language, kind, &program);
     Str bytes = buffer_str(&program);
-    Reader reader = {(const uint8_t *)bytes.data, (const uint8_t *)bytes.data + bytes.length, false};
+    Reader reader = {(const uint8_t *)bytes.data, (const uint8_t *)bytes.data + bytes.length,
+                     false};
     unsigned forms = 1U << PLURAL_OTHER;
     for (int count = 0; count <= LARGEST_NEEDED_COUNT; count++) {
         forms |= 1U << language_plural_form(reader, count);
