@@ -60,10 +60,6 @@ RecordingState lines_recording_state(const LineTable *table, const Line *line, S
 
 // ---- Text as the player meets it
 
-// The first piece of markup in literal text, such as `<i>`, `</color>` or `[b]`; empty if there is
-// none. Square brackets count only when they hold a known BBCode tag, as `[Lie]` is text.
-Str lines_next_markup(Str text);
-
 // A NODE_TEXT without its markup, with the longest case of each plural or select, and with `#` for
 // each value.
 Str lines_visible_text(Arena *arena, const Node *text);
