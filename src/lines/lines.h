@@ -77,7 +77,8 @@ typedef struct LineFilter {
     Str tag;     // "mood" also finds "mood:low"
     Str kind;
     // written, wired, unwired, recorded, unrecorded, scratch, final, missing, draft, approved,
-    // translated, stale; or "voice:stale", "de:stale" and the like. Several are parted by commas.
+    // translated, untranslated, stale; or "voice:stale", "de:stale" and the like. Several are
+    // parted by commas.
     Str states;
     Str language; // the only one that `text` and `states` look at; otherwise any
 } LineFilter;
@@ -113,6 +114,10 @@ typedef struct Progress {
     ProgressRows sections; // a conversation's nodes count as the conversation
     ProgressRows speakers;
 } Progress;
+
+// The section that a line is summed under; "(phrases)" or "(names)" if it has none. Filters know
+// these too.
+Str lines_top_section(const Line *line);
 
 // Recordings are those in `voice_language`.
 Progress lines_progress(Arena *arena, const LineTable *table, const LineList *lines,
