@@ -1,0 +1,61 @@
+// The shapes that routes share. docs/studio-api.md says what their fields mean.
+#include "studio/http/shape.h"
+
+const NamedShape shapes[] = {
+    {"Error", "code:string message:string problems?:Problem[] current?:Line yours?:object "
+              "conflicts?:Line[] diff?:Edit[]"},
+    {"Problem", "severity:error|warning|note code:string message:string fix?:string file?:string "
+                "line?:integer column?:integer end_line?:integer end_column?:integer "
+                "excerpt?:string"},
+    {"Session", "accounts:boolean account?:Account"},
+    {"Account", "name:string role:admin|writer|translator|voice|viewer languages:string[]"},
+    {"Token", "id:integer name:string account:string created:integer"},
+
+    {"Story", "name:string source_language:string languages:string[] lines:integer "
+              "errors:integer warnings:integer speakers:Count[] voices:Count[] sections:Count[] "
+              "tags:Count[] files:File[]"},
+    {"Count", "name:string lines:integer"},
+    {"File", "name:string lines:integer broken:boolean foreign:boolean"},
+
+    {"Line", "id:string version:string kind:line|choice|caption|phrase|name speaker:string "
+             "text:string direction:string notes:string tags:string[] section:string file:string "
+             "line:integer words:integer wired:boolean stamped:boolean "
+             "locked?:broken|foreign|name cue?:Cue comments:integer "
+             "recorded?:missing|stale|scratch|final voices:Voice[] translated:string{} "
+             "translation?:Translation"},
+    {"LineVersion", "id:string version:string"},
+    {"Cue", "id:string speaker:string text:string"},
+    {"Use", "section:string file:string line:integer reuse:boolean rows:ScriptRow[]"},
+    {"ScriptRow", "depth:integer script:string here:boolean line?:Line"},
+
+    {"Translation", "language:string version:string text:string "
+                    "state:missing|draft|stale|approved source_diff?:Edit[]"},
+    {"Suggestion", "id:string source:string text:string likeness:number"},
+    {"Edit", "kind:same|removed|added text:string"},
+
+    {"Voice", "voice:string language:string state:missing|stale|scratch|final takes:integer "
+              "audio?:string milliseconds?:integer mark?:Mark"},
+    {"Take", "language:string voice:string number:integer chosen:boolean "
+             "state:stale|scratch|final words:string milliseconds:integer audio:string"},
+    {"Mark", "mark:none|good|again|skip note:string author:string time:integer"},
+
+    {"Change", "number:integer id:string language?:string "
+               "action:found|added|changed|deleted|restored author?:string time:integer "
+               "speaker:string text:string direction:string notes:string tags:string[] "
+               "draft:boolean changed:string[] diff:Edit[]"},
+    {"Comment", "id:integer line:string language?:string author:string time:integer text:string "
+                "resolved:boolean"},
+    {"List", "id:integer name:string author:string created:integer lines:integer"},
+
+    {"Screenplay", "file:string script:string sections:string[] new_speakers:string[] "
+                   "lines:ScreenplayLine[] problems:Problem[]"},
+    {"ScreenplayLine", "kind:line|choice section:string speaker:string text:string "
+                       "direction:string notes:string depth:integer"},
+
+    {"Progress", "name:string written:Tally wired:Tally recorded:Recorded translated:Translated{}"},
+    {"Recorded", "missing:Tally stale:Tally scratch:Tally final:Tally"},
+    {"Translated", "missing:Tally draft:Tally stale:Tally approved:Tally"},
+    {"Tally", "lines:integer words:integer"},
+};
+
+const size_t shape_count = COUNT_OF(shapes);
