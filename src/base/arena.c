@@ -88,6 +88,16 @@ void arena_defer(Arena *arena, void (*release)(void *object), void *object) {
     arena->deferred = deferred;
 }
 
+static void destroy_child(void *child) {
+    arena_destroy(child);
+}
+
+Arena *arena_create_child(Arena *parent) {
+    Arena *child = arena_create();
+    arena_defer(parent, destroy_child, child);
+    return child;
+}
+
 size_t arena_size(const Arena *arena) {
     return arena->total_size;
 }

@@ -10,6 +10,8 @@
 typedef struct Arena Arena;
 
 Arena *arena_create(void);
+// An arena that is destroyed with its parent, and no sooner. Another thread may use it.
+Arena *arena_create_child(Arena *parent);
 // Frees the arena and everything in it. NULL is allowed.
 void arena_destroy(Arena *arena);
 // Frees everything in the arena, which stays usable.

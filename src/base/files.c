@@ -179,15 +179,12 @@ bool files_remove(Arena *arena, const char *path, Str *error) {
     return report(arena, code == ENOENT ? 0 : code, "remove", path, error);
 }
 
-static int compare_names(const void *a, const void *b) {
-    return strcmp(*(const char *const *)a, *(const char *const *)b);
-}
-
 bool files_list(Arena *arena, const char *folder, PathList *names, Str *error) {
     size_t first = names->count;
     int code = os_list_folder(arena, folder, names);
     if (names->count > first) {
-        arena_sort(names->items + first, names->count - first, sizeof *names->items, compare_names);
+        arena_sort(names->items + first, names->count - first, sizeof *names->items,
+                   path_compare_items);
     }
     return report(arena, code, "read the folder", folder, error);
 }

@@ -70,6 +70,8 @@ const char *path_extension(const char *path);
 bool path_has_extension(const char *path, const char *extension);
 const char *path_with_extension(Arena *arena, const char *path, const char *extension);
 bool path_is_absolute(const char *path);
+// Byte order, for sorting a PathList.
+int path_compare_items(const void *a, const void *b);
 // Removes ".", ".." and repeated slashes, without looking at the disk.
 const char *path_normalize(Arena *arena, const char *path);
 // Absolute, with links resolved as far as the path exists.

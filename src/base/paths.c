@@ -10,6 +10,10 @@ bool path_is_absolute(const char *path) {
     return path[0] == '/';
 }
 
+int path_compare_items(const void *a, const void *b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
 const char *path_join(Arena *arena, const char *folder, const char *name) {
     if (path_is_absolute(name) || folder[0] == '\0' || strcmp(folder, ".") == 0) {
         return str_to_c(arena, str_from(name));
