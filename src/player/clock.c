@@ -18,6 +18,7 @@ wilco_time player_next_timer(const Player *self) {
 }
 
 static bool pass_time(Player *self, wilco_time elapsed) {
+    self->unstarted = false;
     if (!player_check(self, wilco_update(self->world, elapsed))) {
         return false;
     }
@@ -54,6 +55,12 @@ bool player_do_wait(Player *self) {
         }
     }
     return player_fail(self, "timers fired %d times, so this wait ends early", PLAYER_MAX_INSTANTS);
+}
+
+// Unlike `wait`, this samples queries and clocks only once, as one frame of a game does.
+bool player_do_update(Player *self) {
+    wilco_time elapsed = 0;
+    return player_read_time(self, &elapsed) && pass_time(self, elapsed);
 }
 
 bool player_do_actions(Player *self) {

@@ -42,6 +42,11 @@ static const struct Verb {
     {{"state", "state X", "Show who is doing what, and the facts; X may be left out"},
      player_do_state},
     {{"trace", "trace on|off", "Explain every event as it is taken up"}, player_do_trace},
+    // Recordings of a game are replayed with these.
+    {{"begin", "begin timed|game|untimed speed 15 room 1 2 3 4 5", NULL}, player_do_begin},
+    {{"start", "start", NULL}, player_do_start},
+    {{"update", "update 0.016s", NULL}, player_do_update},
+    {{"room", "room ENTITIES TALKS EVENTS TIMERS TEXT", NULL}, player_do_room},
 };
 
 enum { COMMAND_COUNT = sizeof commands / sizeof *commands };

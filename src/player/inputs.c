@@ -21,6 +21,7 @@ bool player_do_raise(Player *self) {
     if (!player_read_event(self, &event)) {
         return false;
     }
+    self->unstarted = false;
     player_remember_why(self, &event);
     return player_check(self, wilco_raise(self->world, &event));
 }
@@ -53,32 +54,40 @@ bool player_do_step(Player *self) {
     return true;
 }
 
-bool player_do_next(Player *self) {
+// Reads nothing for the oldest line, `X` for X's, or `X 2` when Narrator has several at once.
+static bool read_line(Player *self, wilco_line *line) {
     wilco_entity who = 0;
-    if (!player_at_end(self) && !read_only_entity(self, &who)) {
-        return false;
-    }
-    const PlayerPending *line = oldest(self, PLAYER_LINES, who);
-    if (!line) {
-        return who ? player_fail(self, "%s is not speaking", player_entity_name(self->world, who))
-                   : player_fail(self, "nobody is speaking");
-    }
-    return player_check(self, wilco_finish(self->world, line->handle));
-}
-
-bool player_do_cue(Player *self) {
-    const char *name = NULL;
-    if (!player_at_end(self) && *self->at == '"') {
-        name = player_read_word(self);
-    } else {
-        name = player_read_rest(self);
-    }
-    if (!name || !player_read_end(self)) {
+    uint64_t place = 1;
+    if ((!player_at_end(self) && !player_read_entity(self, &who)) ||
+        (player_at_number(self) && !player_read_count(self, &place)) || !player_read_end(self)) {
         return false;
     }
     const PlayerPendingList *lines = &self->pending[PLAYER_LINES];
-    if (lines->count == 0) {
-        return player_fail(self, "nobody is speaking; `step on` keeps lines playing");
+    for (size_t i = 0; i < lines->count; i++) {
+        if ((!who || lines->items[i].entity == who) && --place == 0) {
+            *line = lines->items[i].handle;
+            return true;
+        }
+    }
+    return player_fail(self, "%s is %sspeaking%s",
+                       who ? player_entity_name(self->world, who) : "nobody", who ? "not " : "",
+                       self->options.step ? "" : "; `step on` keeps lines playing");
+}
+
+bool player_do_next(Player *self) {
+    wilco_line line = 0;
+    return read_line(self, &line) && player_check(self, wilco_finish(self->world, line));
+}
+
+bool player_do_cue(Player *self) {
+    const char *name = player_read_word(self);
+    const PlayerPendingList *lines = &self->pending[PLAYER_LINES];
+    if (!name) {
+        return false;
+    }
+    if (!player_at_end(self) || lines->count == 0) {
+        wilco_line line = 0;
+        return read_line(self, &line) && player_check(self, wilco_cue(self->world, line, name));
     }
     // One line's cue may cut another, whose handle is then harmlessly stale.
     size_t count = lines->count;
@@ -135,8 +144,23 @@ bool player_do_forget(Player *self) {
     return read_only_entity(self, &who) && player_check(self, wilco_forget(self->world, who));
 }
 
+// A suspended talk is nobody's, so it goes by its place among all talks, oldest first.
+static bool interrupt_by_number(Player *self) {
+    uint64_t place = 0;
+    if (!player_read_count(self, &place) || !player_read_end(self)) {
+        return false;
+    }
+    if (place < 1 || place > self->talk_count) {
+        return player_fail(self, "there is no such talk; %zu are going on", self->talk_count);
+    }
+    return player_check(self, wilco_interrupt(self->world, self->talks[place - 1]));
+}
+
 bool player_do_interrupt(Player *self) {
     wilco_entity who = 0;
+    if (player_at_number(self)) {
+        return interrupt_by_number(self);
+    }
     if (!read_only_entity(self, &who)) {
         return false;
     }

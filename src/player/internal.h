@@ -43,6 +43,10 @@ struct Player {
     PlayerOptions options; // With today's pack, seed and step.
     const wilco_pack *first_pack;
     char *language;
+    char *voice; // NULL for the same as `language`.
+    int32_t pace;
+    uint32_t reading_speed;
+    bool unstarted; // After `begin`: the world must not be polled, since that starts its story.
     wilco_languages languages;
     wilco_capacity capacity;
     wilco_world *world;
@@ -50,6 +54,8 @@ struct Player {
     wilco_time action_time; // How long an action takes when the player stands in, or 0.
 
     PlayerPendingList pending[PLAYER_LIST_COUNT];
+    wilco_talk *talks; // Suspended ones too, oldest first.
+    size_t talk_count;
     PlayerSlots saves;
     PlayerSlots answers;
     PlayerMove *moves;
@@ -79,6 +85,8 @@ void player_text_add_list(PlayerText *text, const char *format, va_list argument
 void player_text_add_prose(PlayerText *text, const char *prose);
 void player_text_add_number(PlayerText *text, double number);
 void player_text_add_value(PlayerText *text, const wilco_value *value);
+void player_text_add_exact_value(PlayerText *text, const wilco_value *value);
+void player_text_add_name(PlayerText *text, const char *name);
 void player_text_add_call(PlayerText *text, const char *name, const wilco_value *values,
                           uint32_t count);
 void player_text_add_event(PlayerText *text, const wilco_world *world, const wilco_event *event);
@@ -98,16 +106,19 @@ PlayerSlot *player_store(PlayerSlots *slots, const char *name, const void *bytes
 void player_drain(Player *self);
 void player_forget(Player *self, PlayerList list, uint64_t handle);
 void player_forget_all(Player *self);
+void player_track_talk(Player *self, const wilco_output *output);
 const char *player_pending_id(const wilco_output *output);
 
 // scan.c. Each reads from self->at. One that returns false or NULL has reported why, except
-// player_accept and player_at_end.
+// player_accept and those that ask what it is at.
+bool player_is_plain_name(const char *name);
 bool player_accept(Player *self, const char *word);
 bool player_at_end(Player *self);
 bool player_read_end(Player *self);
 bool player_usage(Player *self);
 const char *player_read_word(Player *self);
 const char *player_read_rest(Player *self);
+bool player_at_number(Player *self);
 bool player_read_count(Player *self, uint64_t *count);
 bool player_read_time(Player *self, wilco_time *time);
 bool player_read_switch(Player *self, bool *on);
@@ -137,6 +148,7 @@ bool player_do_interrupt(Player *self);
 bool player_do_done(Player *self);
 bool player_do_fail(Player *self);
 bool player_do_wait(Player *self); // clock.c
+bool player_do_update(Player *self);
 bool player_do_actions(Player *self);
 bool player_do_peek(Player *self); // values.c
 bool player_do_get(Player *self);
@@ -149,6 +161,9 @@ void player_answer_query(void *context, const wilco_world *world, wilco_name que
 bool player_do_save(Player *self); // saves.c
 bool player_do_load(Player *self);
 bool player_do_restart(Player *self);
+bool player_do_begin(Player *self);
+bool player_do_start(Player *self);
+bool player_do_room(Player *self);
 bool player_do_reload(Player *self);
 bool player_do_lang(Player *self);
 void player_round_trip(Player *self);

@@ -10,8 +10,6 @@
 // Once the trials have played this many commands, the waits that remain are kept.
 enum { TRIAL_BUDGET = 1000000 };
 
-typedef LIST(const char *) Commands;
-
 typedef struct Tidier {
     Arena *arena;
     Arena *scratch; // For one trial.
@@ -34,65 +32,40 @@ void journal_add_wait(Journal *journal, wilco_time time) {
     LIST_LAST(&journal->entries).wait += time;
 }
 
-const char *journal_wait_command(Arena *arena, wilco_time time) {
-    Str text = str_format(arena, "%" PRId64 ".%06" PRId64, time / WILCO_SECOND, time % WILCO_SECOND);
-    while (text.data[text.length - 1] == '0') {
-        text.length--;
-    }
-    text.length -= text.data[text.length - 1] == '.';
-    return str_format(arena, "wait " STR_FMT "s", STR_ARG(text)).data;
-}
-
-static Commands list_commands(Arena *arena, const Tidier *tidier) {
-    Commands commands = {0};
+static CommandList list_commands(Arena *arena, const Tidier *tidier) {
+    CommandList commands = {0};
     for (size_t i = 0; i < tidier->count; i++) {
         const JournalEntry *entry = &tidier->entries[i];
         if (entry->command || entry->wait > 0) {
-            const char *command =
-                entry->command ? entry->command : journal_wait_command(arena, entry->wait);
+            const char *command = entry->command
+                                      ? entry->command
+                                      : transcript_time_command(arena, "wait", entry->wait);
             LIST_PUSH(arena, &commands, command);
         }
     }
     return commands;
 }
 
-static bool is_speaking(const Player *player) {
-    size_t count = 0;
-    player_pendings(player, PLAYER_LINES, &count);
-    return count > 0;
+static Str story_of(Arena *arena, const PlayerOptions *options, CommandList commands) {
+    return transcript_play(arena, options, commands, (TranscriptPlay){0});
 }
 
-// What the commands print, with or without their echo. `speaking`, if given, learns whether a line
-// was playing before each command, and after the last.
-static Str play(Arena *arena, PlayerOptions options, Commands commands, bool echo, bool *speaking) {
-    Buffer out = {.arena = arena};
-    const char *error = NULL;
-    Player *player = player_create(&options, &error);
-    if (!player) {
-        return str_format(arena, "? %s\n", error);
-    }
-    buffer_add_c(&out, player_start(player));
-    for (size_t i = 0; i <= commands.count; i++) {
-        if (speaking) {
-            speaking[i] = is_speaking(player);
-        }
-        if (i < commands.count && echo) {
-            transcript_add_step(&out, player, commands.items[i]);
-        } else if (i < commands.count) {
-            buffer_add_c(&out, player_run(player, commands.items[i]));
-        }
-    }
-    player_destroy(player);
-    return buffer_str(&out);
+// Fills an array with whether a line is playing at the start, and after each command.
+static void note_speaking(void *context, const Player *player, Str printed) {
+    bool **next = context;
+    size_t count = 0;
+    (void)printed;
+    player_pendings(player, PLAYER_LINES, &count);
+    *(*next)++ = count > 0;
 }
 
 // ---- Waits ----
 
 static bool tells_same_story(Tidier *tidier) {
     arena_reset(tidier->scratch);
-    Commands commands = list_commands(tidier->scratch, tidier);
+    CommandList commands = list_commands(tidier->scratch, tidier);
     tidier->commands_played += commands.count + 1;
-    return str_equal(play(tidier->scratch, tidier->options, commands, false, NULL), tidier->story);
+    return str_equal(story_of(tidier->scratch, &tidier->options, commands), tidier->story);
 }
 
 // Takes the waits out of a range, giving their time to the wait at `heir`, if that is one.
@@ -142,22 +115,23 @@ static void drop_waits(Tidier *tidier) {
 
 // ---- Steps ----
 
-static size_t skip_nexts(Commands commands, size_t index) {
+static size_t skip_nexts(CommandList commands, size_t index) {
     while (index < commands.count && strcmp(commands.items[index], "next") == 0) {
         index++;
     }
     return index;
 }
 
-static void set_step(Arena *arena, Commands *out, bool *stepping, bool on) {
+static void set_step(Arena *arena, CommandList *out, bool *stepping, bool on) {
     if (*stepping != on) {
         LIST_PUSH(arena, out, on ? "step on" : "step off");
     }
     *stepping = on;
 }
 
-// Where `next` is given until nobody speaks, `step off` says the same. `speaking` is as from play.
-static void fold_nexts(Arena *arena, Commands *out, Commands commands, const bool *speaking,
+// Where `next` is given until nobody speaks, `step off` says the same. `speaking` is from
+// note_speaking.
+static void fold_nexts(Arena *arena, CommandList *out, CommandList commands, const bool *speaking,
                        bool restart) {
     bool stepping = false;
     size_t first = 0; // Of the `next` commands that follow `command`.
@@ -180,8 +154,8 @@ static void fold_nexts(Arena *arena, Commands *out, Commands commands, const boo
 }
 
 // A test begins with no seed, in the source language, and with `step off`.
-static Commands preamble(Arena *arena, const PlayerOptions *options) {
-    Commands commands = {0};
+static CommandList preamble(Arena *arena, const PlayerOptions *options) {
+    CommandList commands = {0};
     if (options->seed) {
         LIST_PUSH(arena, &commands, str_format(arena, "seed %" PRIu64, options->seed).data);
     }
@@ -191,20 +165,22 @@ static Commands preamble(Arena *arena, const PlayerOptions *options) {
     return commands;
 }
 
-static Commands shortest_commands(const Tidier *tidier, PlayerOptions as_test) {
+static CommandList shortest_commands(const Tidier *tidier, PlayerOptions as_test) {
     Arena *arena = tidier->arena;
-    Commands commands = list_commands(arena, tidier);
+    CommandList commands = list_commands(arena, tidier);
     bool *speaking = ARENA_ARRAY(arena, bool, commands.count + 1);
-    play(arena, tidier->options, commands, false, speaking);
+    bool *next = speaking;
+    transcript_play(arena, &tidier->options, commands,
+                    (TranscriptPlay){.after = note_speaking, .context = &next});
     for (int restart = 0; restart <= 1; restart++) {
-        Commands folded = preamble(arena, &tidier->options);
+        CommandList folded = preamble(arena, &tidier->options);
         fold_nexts(arena, &folded, commands, speaking, restart);
-        Str story = play(arena, as_test, folded, false, NULL);
+        Str story = story_of(arena, &as_test, folded);
         if (restart ? str_ends_with(story, tidier->story) : str_equal(story, tidier->story)) {
             return folded;
         }
     }
-    Commands exact = preamble(arena, &tidier->options);
+    CommandList exact = preamble(arena, &tidier->options);
     LIST_PUSH(arena, &exact, "step on");
     LIST_PUSH(arena, &exact, "restart");
     for (size_t i = 0; i < commands.count; i++) {
@@ -234,9 +210,10 @@ Str journal_write(const Journal *journal, PlayerOptions options) {
                               journal->entries.count * sizeof(JournalEntry)),
         .count = journal->entries.count,
     };
-    tidier.story = play(arena, options, list_commands(arena, &tidier), false, NULL);
+    tidier.story = story_of(arena, &options, list_commands(arena, &tidier));
     drop_waits(&tidier);
     arena_destroy(tidier.scratch);
     PlayerOptions as_test = {.pack = options.pack, .host = options.host};
-    return play(arena, as_test, shortest_commands(&tidier, as_test), true, NULL);
+    return transcript_play(arena, &as_test, shortest_commands(&tidier, as_test),
+                           (TranscriptPlay){.echo = true});
 }

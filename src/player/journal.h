@@ -24,9 +24,6 @@ typedef struct Journal {
 void journal_add(Journal *journal, const char *command);
 void journal_add_wait(Journal *journal, wilco_time time);
 
-// The `wait` command for a time.
-const char *journal_wait_command(Arena *arena, wilco_time time);
-
 // The text of a test that passes. `options` gives the story, and the seed and language that the
 // run began with. No file is written on the way, whatever the commands say.
 Str journal_write(const Journal *journal, PlayerOptions options);

@@ -32,6 +32,27 @@ void player_forget_all(Player *self) {
         free(self->pending[list].items);
         self->pending[list] = (PlayerPendingList){0};
     }
+    free(self->talks);
+    self->talks = NULL;
+    self->talk_count = 0;
+}
+
+void player_track_talk(Player *self, const wilco_output *output) {
+    bool ends = output->kind == WILCO_TALK_ENDED && output->reason != WILCO_SUSPENDED;
+    if (!ends && output->kind != WILCO_TALK_STARTED) {
+        return;
+    }
+    size_t i = 0;
+    while (i < self->talk_count && self->talks[i] != output->talk) {
+        i++;
+    }
+    if (ends && i < self->talk_count) {
+        self->talk_count--;
+        memmove(&self->talks[i], &self->talks[i + 1], (self->talk_count - i) * sizeof(wilco_talk));
+    } else if (!ends && i == self->talk_count) {
+        self->talks = player_resize(self->talks, i + 1, sizeof(wilco_talk));
+        self->talks[self->talk_count++] = output->talk;
+    }
 }
 
 const char *player_pending_id(const wilco_output *output) {
@@ -163,6 +184,7 @@ void player_drain(Player *self) {
     PlayerText line = {0};
     for (const wilco_output *output; (output = wilco_poll(self->world)) != NULL;) {
         player_text_clear(&line);
+        player_track_talk(self, output);
         if (output->kind == WILCO_MENU_OPENED) {
             show_menu(self, output, &line);
             continue;

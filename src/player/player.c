@@ -4,10 +4,13 @@
 
 #include "player/internal.h"
 
+enum { OUTPUT_BYTES = 1 << 18 }; // Ample, since rows of a trace are dropped when there is no room.
+
 const char *player_new_world(Player *self, wilco_world **world) {
     wilco_options options = {
         .size = sizeof options,
-        .pace = WILCO_PACE_UNTIMED,
+        .pace = self->pace,
+        .reading_speed = self->reading_speed,
         .seed = self->options.seed,
         .capacity = self->capacity,
         .languages = self->languages,
@@ -24,6 +27,8 @@ const char *player_new_world(Player *self, wilco_world **world) {
 Player *player_create(const PlayerOptions *options, const char **error) {
     Player *self = player_resize(NULL, 1, sizeof *self);
     *self = (Player){.options = *options, .first_pack = options->pack};
+    self->pace = WILCO_PACE_UNTIMED;
+    self->capacity.output_bytes = OUTPUT_BYTES;
     self->language = options->language ? player_copy_string(options->language) : NULL;
     const PlayerHost *host = &options->host;
     *error = NULL;
@@ -65,6 +70,7 @@ void player_destroy(Player *self) {
     free_slots(&self->answers);
     free(self->scratch);
     free(self->language);
+    free(self->voice);
     free(self->last_why.bytes);
     free(self->transcript.bytes);
     free(self);
@@ -150,6 +156,9 @@ static void take_outputs(Player *self) {
 
 void player_catch_up(Player *self) {
     const PlayerPendingList *lines = &self->pending[PLAYER_LINES];
+    if (self->unstarted) {
+        return;
+    }
     take_outputs(self);
     while (!self->options.step && lines->count > 0) {
         if (self->lines_started >= PLAYER_MAX_LINES) {

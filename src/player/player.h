@@ -12,7 +12,7 @@
 #include "wilco.h"
 
 enum {
-    PLAYER_MAX_COMMAND = 4096,    // Bytes in one command.
+    PLAYER_MAX_COMMAND = 1 << 26, // Bytes in one command, which may hold a save.
     PLAYER_MAX_LINES = 1000,      // Lines in one command, before `step` turns itself on.
     PLAYER_MAX_INSTANTS = 100000, // Timer instants in one `wait`.
 };
@@ -140,7 +140,7 @@ const PlayerMove *player_moves(Player *self, size_t *count);
 typedef struct PlayerCommandHelp {
     const char *name;
     const char *usage;
-    const char *summary;
+    const char *summary; // NULL for the commands that only replays need.
 } PlayerCommandHelp;
 
 // Each command in turn, from 0; NULL past the last.

@@ -48,7 +48,28 @@ bool player_do_save(Player *self) {
     return host_agrees(self, error);
 }
 
+static bool load_hex(Player *self) {
+    const char *hex = player_read_rest(self);
+    if (!hex) {
+        return false;
+    }
+    size_t size = strlen(hex) / 2;
+    if (strspn(hex, "0123456789abcdef") != 2 * size || hex[2 * size]) {
+        return player_fail(self, "after `load hex` come pairs of the digits 0-9 and a-f");
+    }
+    unsigned char *save = player_scratch(self, size);
+    for (size_t i = 0; i < size; i++) {
+        save[i] = (unsigned char)strtol((char[]){hex[2 * i], hex[2 * i + 1], '\0'}, NULL, 16);
+    }
+    return player_check(self, wilco_load(self->world, save, size));
+}
+
 bool player_do_load(Player *self) {
+    const char *start = self->at;
+    if (player_accept(self, "hex") && !player_at_end(self)) {
+        return load_hex(self);
+    }
+    self->at = start;
     const PlayerHost *host = &self->options.host;
     bool on_disk = false;
     const char *place = read_place(self, &on_disk);
@@ -88,29 +109,98 @@ bool player_do_restart(Player *self) {
     player_forget_all(self);
     player_text_clear(&self->last_why);
     replace_world(self, world);
+    self->unstarted = false;
     return true;
 }
 
+static bool read_size(Player *self, uint32_t *size) {
+    enum { LARGEST = 1 << 24 };
+    uint64_t count = 0;
+    if (!player_read_count(self, &count)) {
+        return false;
+    }
+    *size = count <= LARGEST ? (uint32_t)count : 0;
+    return count <= LARGEST || player_fail(self, "a size can be at most %d", LARGEST);
+}
+
+static bool read_room(Player *self, wilco_capacity *room) {
+    return read_size(self, &room->entities) && read_size(self, &room->talks) &&
+           read_size(self, &room->events) && read_size(self, &room->timers) &&
+           read_size(self, &room->text_bytes);
+}
+
+bool player_do_room(Player *self) {
+    wilco_capacity room = self->capacity;
+    if (!read_room(self, &room) || !player_read_end(self) ||
+        !player_check(self, wilco_reserve(self->world, &room))) {
+        return false;
+    }
+    self->capacity = room;
+    return true;
+}
+
+// Restarts as a game creates its world: at its own pace, and with time to set the scene.
+bool player_do_begin(Player *self) {
+    int32_t pace = WILCO_PACE_UNTIMED;
+    if (player_accept(self, "timed")) {
+        pace = WILCO_PACE_TIMED;
+    } else if (player_accept(self, "game")) {
+        pace = WILCO_PACE_GAME;
+    } else if (!player_accept(self, "untimed")) {
+        return player_usage(self);
+    }
+    uint32_t speed = 0;
+    wilco_capacity room = {.output_bytes = self->capacity.output_bytes};
+    if ((player_accept(self, "speed") && !read_size(self, &speed)) ||
+        (player_accept(self, "room") && !read_room(self, &room)) || !player_read_end(self)) {
+        return false;
+    }
+    self->pace = pace;
+    self->reading_speed = speed;
+    self->capacity = room;
+    self->options.step = true;
+    self->unstarted = player_do_restart(self);
+    return self->unstarted;
+}
+
+bool player_do_start(Player *self) {
+    self->unstarted = false;
+    return player_read_end(self);
+}
+
 static bool find_languages(Player *self, const wilco_pack *pack, const char *code,
-                           wilco_languages *languages) {
+                           const char *voice, wilco_languages *languages) {
     const PlayerHost *host = &self->options.host;
     *languages = (wilco_languages){0};
     if (!host->languages) {
         return !code || player_fail(self, "the language cannot be changed from here");
     }
-    return host_agrees(self, host->languages(host->context, pack, code, languages));
+    wilco_languages spoken = {0};
+    if ((voice && !host_agrees(self, host->languages(host->context, pack, voice, &spoken))) ||
+        !host_agrees(self, host->languages(host->context, pack, code, languages))) {
+        return false;
+    }
+    languages->voice = voice ? spoken.text : languages->voice;
+    return true;
 }
 
 bool player_do_lang(Player *self) {
     const char *code = player_read_word(self);
+    const char *voice = NULL;
+    if (code && player_accept(self, "voice")) {
+        voice = player_read_word(self);
+        code = voice ? code : NULL;
+    }
     wilco_languages languages;
     if (!code || !player_read_end(self) ||
-        !find_languages(self, self->options.pack, code, &languages) ||
+        !find_languages(self, self->options.pack, code, voice, &languages) ||
         !player_check(self, wilco_set_languages(self->world, &languages))) {
         return false;
     }
     free(self->language);
+    free(self->voice);
     self->language = player_copy_string(code);
+    self->voice = voice ? player_copy_string(voice) : NULL;
     self->languages = languages;
     return true;
 }
@@ -126,7 +216,7 @@ bool player_do_reload(Player *self) {
         return false;
     }
     wilco_languages languages;
-    bool reloaded = find_languages(self, pack, self->language, &languages) &&
+    bool reloaded = find_languages(self, pack, self->language, self->voice, &languages) &&
                     player_check(self, wilco_reload(self->world, pack, &languages));
     const wilco_pack *unused = pack;
     if (reloaded) {
@@ -161,7 +251,9 @@ static void adopt(Player *self, PlayerList list, uint64_t handle, const wilco_ou
 }
 
 static void adopt_outputs(Player *self) {
+    self->talk_count = 0;
     for (const wilco_output *output; (output = wilco_poll(self->world)) != NULL;) {
+        player_track_talk(self, output);
         if (output->kind == WILCO_LINE_STARTED) {
             adopt(self, PLAYER_LINES, output->line, output);
         } else if (output->kind == WILCO_MENU_OPENED) {

@@ -1,4 +1,6 @@
 // Reads the parts of a command: words, names, times, values and events.
+#include <ctype.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -34,6 +36,14 @@ static bool is_word_at(const char *at) {
            (byte >= 0x80 && space_at(at) == 0);
 }
 
+bool player_is_plain_name(const char *name) {
+    const char *at = name;
+    while (is_word_at(at) && *at != '.' && *at != '-') {
+        at++;
+    }
+    return at > name && !*at && !is_digit(*name) && strcmp(name, "none") != 0;
+}
+
 static char *keep(Player *self, const char *text, size_t length) {
     return memcpy(player_scratch(self, length + 1), text, length);
 }
@@ -66,14 +76,38 @@ bool player_read_end(Player *self) {
     return player_at_end(self) || player_usage(self);
 }
 
-// A word in quotes may hold anything else, as the names that a game gives to its entities do.
-const char *player_read_word(Player *self) {
-    const char *close = player_at_end(self) || *self->at != '"' ? NULL : strchr(self->at + 1, '"');
-    const char *start = self->at;
-    if (close) {
-        self->at = close + 1;
-        return keep(self, start + 1, (size_t)(close - start - 1));
+// Reads text in quotes, as `get` prints it, and moves `*at` past it. NULL if there is none.
+static const char *unquote(Player *self, const char **at) {
+    if (**at != '"') {
+        return NULL;
     }
+    char *text = player_scratch(self, strlen(*at));
+    const char *from = *at + 1;
+    for (char *to = text; *from && *from != '"'; to++) {
+        *to = *from++;
+        if (*to == '\\' && *from && strchr("\"\\n", *from)) {
+            *to = (char)(*from == 'n' ? '\n' : *from);
+            from++;
+        } else if (*to == '\\' && *from == 'x' && from[1] && strchr("017", from[1]) &&
+                   isxdigit((unsigned char)from[2])) {
+            *to = (char)strtol((char[]){from[1], from[2], '\0'}, NULL, 16);
+            from += 3;
+        }
+    }
+    if (!*from) {
+        return NULL;
+    }
+    *at = from + 1;
+    return text;
+}
+
+// A word in quotes may hold anything, as the names that a game gives to its entities do.
+const char *player_read_word(Player *self) {
+    const char *quoted = player_at_end(self) ? NULL : unquote(self, &self->at);
+    if (quoted) {
+        return quoted;
+    }
+    const char *start = self->at;
     while (is_word_at(self->at)) {
         self->at++;
     }
@@ -101,8 +135,12 @@ const char *player_read_rest(Player *self) {
     return read_until(self, self->at + strlen(self->at));
 }
 
+bool player_at_number(Player *self) {
+    return !player_at_end(self) && is_digit(*self->at);
+}
+
 bool player_read_count(Player *self, uint64_t *count) {
-    if (player_at_end(self) || !is_digit(*self->at)) {
+    if (!player_at_number(self)) {
         return player_usage(self);
     }
     for (*count = 0; is_digit(*self->at); self->at++) {
@@ -187,13 +225,31 @@ static bool find_enum_value(const Player *self, wilco_name fact, const char *wor
     return false;
 }
 
+// The forms that a recording needs to be exact: any finite number, any text, and `@"name"` for an
+// entity with any name, which need not have arrived yet.
+static bool read_literal(Player *self, const char *text, wilco_value *value) {
+    const char *end = text + (*text == '@');
+    const char *quoted = unquote(self, &end);
+    if (quoted && *text == '@') {
+        wilco_entity entity = wilco_find_entity(self->world, quoted);
+        *value = (wilco_value){.type = WILCO_ENTITY, .entity = entity, .name = quoted};
+    } else if (quoted) {
+        *value = (wilco_value){.type = WILCO_TEXT, .text = quoted};
+    } else {
+        char *after = NULL;
+        *value = (wilco_value){.type = WILCO_NUMBER, .number = strtod(text, &after)};
+        return !*after && is_digit(text[*text == '-']) && isfinite(value->number);
+    }
+    return !*end;
+}
+
 // `fact` is the fact that the value is for, or 0. The value's strings last for this command.
 bool player_read_value(Player *self, wilco_name fact, wilco_value *value) {
     const char *text = read_until(self, expression_end(self->at));
     if (!text) {
         return false;
     }
-    if (find_enum_value(self, fact, text, value)) {
+    if (find_enum_value(self, fact, text, value) || read_literal(self, text, value)) {
         return true;
     }
     wilco_value found = {0};

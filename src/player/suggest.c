@@ -70,7 +70,9 @@ static void consider(void *context, const char *word) {
 
 bool player_unknown(Player *self, int32_t sort, const char *what, const char *word) {
     Nearest best = {.typed = word, .distance = strlen(word) > 3 ? 3 : 2};
-    list_words(self, sort, consider, &best);
+    if (strlen(word) < LONGEST_WORD) {
+        list_words(self, sort, consider, &best);
+    }
     if (*best.word) {
         return player_fail(self, "there is no %s called %s; did you mean %s?", what, word,
                            best.word);

@@ -116,11 +116,34 @@ void player_text_add_value(PlayerText *text, const wilco_value *value) {
         add_escaped(text, value->text, "\"\\");
         add_byte(text, '"');
     } else if (value->type == WILCO_TEXT) {
-        player_text_add(text, "%s", value->phrase);
-    } else if (value->type == WILCO_ENUM || (value->type == WILCO_ENTITY && value->entity)) {
+        player_text_add_prose(text, value->phrase);
+    } else if (value->type == WILCO_ENUM ||
+               (value->type == WILCO_ENTITY && value->name && *value->name)) {
         player_text_add_prose(text, value->name);
     } else {
         player_text_add(text, "none");
+    }
+}
+
+void player_text_add_name(PlayerText *text, const char *name) {
+    if (player_is_plain_name(name)) {
+        player_text_add(text, "%s", name);
+    } else {
+        player_text_add_value(text, &(wilco_value){.type = WILCO_TEXT, .text = name});
+    }
+}
+
+// As player_read_value reads it back, to the last bit and in any language.
+void player_text_add_exact_value(PlayerText *text, const wilco_value *value) {
+    if (value->type == WILCO_NUMBER) {
+        char shorter[32];
+        (void)snprintf(shorter, sizeof shorter, "%.15g", value->number);
+        int digits = strtod(shorter, NULL) == value->number ? 15 : 17;
+        player_text_add(text, "%.*g", digits, value->number == 0 ? 0.0 : value->number);
+    } else if (value->type == WILCO_TEXT && value->phrase && *value->phrase) {
+        player_text_add_prose(text, value->phrase);
+    } else {
+        player_text_add_value(text, value);
     }
 }
 
@@ -153,9 +176,11 @@ void player_text_add_event(PlayerText *text, const wilco_world *world, const wil
     }
     player_text_add(text, "%s", any ? ")" : "");
     if (event->sender) {
-        player_text_add(text, " from %s", player_entity_name(world, event->sender));
+        player_text_add(text, " from ");
+        player_text_add_name(text, player_entity_name(world, event->sender));
     }
     if (event->target) {
-        player_text_add(text, " to %s", player_entity_name(world, event->target));
+        player_text_add(text, " to ");
+        player_text_add_name(text, player_entity_name(world, event->target));
     }
 }

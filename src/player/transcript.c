@@ -1,6 +1,8 @@
 // Runs a `.play` file and lines up what happened with what the file says.
 #include "player/transcript.h"
 
+#include <inttypes.h>
+
 enum {
     STEPS_SHOWN = 3,
     LINES_SHOWN = 40, // That differ, in one step.
@@ -25,9 +27,46 @@ Str transcript_clean_line(Arena *arena, Str line) {
     return line;
 }
 
-void transcript_add_step(Buffer *out, Player *player, const char *command) {
-    buffer_printf(out, "> %s\n", command);
-    buffer_add_c(out, player_run(player, command));
+const char *transcript_time_command(Arena *arena, const char *verb, wilco_time time) {
+    Str text =
+        str_format(arena, "%" PRId64 ".%06" PRId64, time / WILCO_SECOND, time % WILCO_SECOND);
+    while (text.data[text.length - 1] == '0') {
+        text.length--;
+    }
+    text.length -= text.data[text.length - 1] == '.';
+    return str_format(arena, "%s " STR_FMT "s", verb, STR_ARG(text)).data;
+}
+
+// A transcript that opens with `begin` has no use for the world that it throws away.
+static bool is_begin(Str command) {
+    return str_starts_with(command, STR("begin "));
+}
+
+Str transcript_play(Arena *arena, const PlayerOptions *options, CommandList commands,
+                    TranscriptPlay how) {
+    const char *error = NULL;
+    Player *player = player_create(options, &error);
+    if (!player) {
+        return str_format(arena, "? %s\n", error);
+    }
+    Buffer out = {.arena = arena};
+    bool begins = commands.count > 0 && is_begin(str_from(commands.items[0]));
+    const char *printed = begins ? "" : player_start(player);
+    for (size_t i = 0;; i++) {
+        buffer_add_c(&out, printed);
+        if (how.after) {
+            how.after(how.context, player, str_from(printed));
+        }
+        if (i == commands.count) {
+            break;
+        }
+        if (how.echo) {
+            buffer_printf(&out, "> %s\n", commands.items[i]);
+        }
+        printed = player_run(player, commands.items[i]);
+    }
+    player_destroy(player);
+    return buffer_str(&out);
 }
 
 Transcript transcript_read(Arena *arena, const Source *source) {
@@ -118,8 +157,8 @@ static void compare(Arena *arena, Arena *scratch, TranscriptStep *step, Str outp
     for (size_t e = 0, a = 0; e < expected.count || a < actual.count;) {
         TranscriptMark mark = next_mark(&both, e, a);
         number = mark == TRANSCRIPT_EXTRA ? number : expected.items[e].number;
-        Str text = mark == TRANSCRIPT_EXTRA ? str_copy(arena, actual.items[a])
-                                            : expected.items[e].text;
+        Str text =
+            mark == TRANSCRIPT_EXTRA ? str_copy(arena, actual.items[a]) : expected.items[e].text;
         LIST_PUSH(arena, &step->lines, (TranscriptLine){mark, number, text});
         step->differs |= mark != TRANSCRIPT_SAME;
         e += mark != TRANSCRIPT_EXTRA;
@@ -129,8 +168,11 @@ static void compare(Arena *arena, Arena *scratch, TranscriptStep *step, Str outp
 
 bool transcript_run(Transcript *transcript, Player *player) {
     Arena *scratch = arena_create();
-    for (size_t i = 0; i < transcript->steps.count; i++) {
-        TranscriptStep *step = &transcript->steps.items[i];
+    TranscriptStep *steps = transcript->steps.items;
+    bool begins =
+        transcript->steps.count > 1 && !steps[0].lines.count && is_begin(steps[1].command);
+    for (size_t i = begins; i < transcript->steps.count; i++) {
+        TranscriptStep *step = &steps[i];
         const char *output =
             i == 0 ? player_start(player) : player_run(player, str_to_c(scratch, step->command));
         compare(transcript->arena, scratch, step, str_from(output));

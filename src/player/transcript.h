@@ -54,7 +54,20 @@ Str transcript_updated(const Transcript *transcript);
 // A line of a transcript or of batch input without the space around it; empty if it is ignored.
 Str transcript_clean_line(Arena *arena, Str line);
 
-// Adds `> command` and what the player makes of it.
-void transcript_add_step(Buffer *out, Player *player, const char *command);
+typedef LIST(const char *) CommandList;
+
+// What a new player prints for these commands: a whole transcript with `echo`, else only the
+// story's side of it. `after`, if given, is called at the start and after each command.
+typedef struct TranscriptPlay {
+    bool echo;
+    void (*after)(void *context, const Player *player, Str printed);
+    void *context;
+} TranscriptPlay;
+
+Str transcript_play(Arena *arena, const PlayerOptions *options, CommandList commands,
+                    TranscriptPlay how);
+
+// "wait 1.5s" and the like.
+const char *transcript_time_command(Arena *arena, const char *verb, wilco_time time);
 
 #endif

@@ -97,12 +97,8 @@ static char *question(const wilco_world *world, wilco_name query, const wilco_va
     PlayerText text = {0};
     player_text_add(&text, "%s", wilco_describe(world, query)->name);
     for (uint32_t i = 0; i < count; i++) {
-        wilco_value argument = arguments[i];
-        if (argument.type == WILCO_TEXT && argument.phrase && *argument.phrase) {
-            argument.text = NULL;
-        }
         player_text_add(&text, "\n");
-        player_text_add_value(&text, &argument);
+        player_text_add_exact_value(&text, &arguments[i]);
     }
     return text.bytes;
 }
@@ -150,6 +146,6 @@ void player_answer_query(void *context, const wilco_world *world, wilco_name que
     free(key);
     if (slot) {
         *answer = slot->value;
-        answer->entity = answer->entity ? wilco_find_entity(world, slot->bytes) : 0;
+        answer->entity = answer->type == WILCO_ENTITY ? wilco_find_entity(world, slot->bytes) : 0;
     }
 }
