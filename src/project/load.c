@@ -114,7 +114,9 @@ static void parse_files(Project *project) {
     for (size_t i = 0; i < count; i++) {
         ProjectFile *file = &project->files.items[i];
         if (path_has_extension(file->name, ".wilco")) {
+            size_t errors = project->diagnostics.error_count;
             file->tree = script_parse(project->arena, file->source, &project->diagnostics);
+            file->has_syntax_errors = project->diagnostics.error_count > errors;
             readers_add_script(readers, file->tree);
         }
     }
@@ -124,7 +126,9 @@ static void parse_files(Project *project) {
         const ReaderFormat *format =
             file.tree ? NULL : readers_recognise(file.source, &project->diagnostics);
         if (format) {
+            size_t errors = project->diagnostics.error_count;
             file.reading = readers_read(readers, format, file.source);
+            file.has_syntax_errors = project->diagnostics.error_count > errors;
             file.tree = file.reading->tree;
         }
         if (file.tree) {

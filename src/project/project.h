@@ -36,7 +36,8 @@ typedef struct ProjectFile {
     const char *name; // Relative to the root.
     const Source *source;
     Node *tree;
-    Reading *reading; // NULL for a script.
+    Reading *reading;       // NULL for a script.
+    bool has_syntax_errors; // Parsing or reading it reported an error.
 } ProjectFile;
 
 // An editor's unsaved text, which stands in for a file, whether or not that exists yet.

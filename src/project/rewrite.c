@@ -10,9 +10,9 @@ static bool prepare(Arena *arena, ProjectRewrite rewrite, FileWrite *write,
                     Diagnostics *diagnostics) {
     const char *path = rewrite.original ? rewrite.original->path : rewrite.path;
     const Source *on_disk = rewrite.original ? source_read(arena, path, NULL) : NULL;
-    bool is_unchanged = rewrite.original
-                            ? on_disk && str_equal(on_disk->text, rewrite.original->text)
-                            : !files_exists(path);
+    bool is_unchanged = rewrite.original ? on_disk && !on_disk->damaged &&
+                                               str_equal(on_disk->text, rewrite.original->text)
+                                         : !files_exists(path);
     if (!is_unchanged) {
         Diagnostic *added = diagnostics_add_for_file(
             diagnostics, &changed_file, path,
@@ -22,7 +22,7 @@ static bool prepare(Arena *arena, ProjectRewrite rewrite, FileWrite *write,
     }
     *write =
         (FileWrite){path, on_disk ? source_encode(arena, on_disk, rewrite.text) : rewrite.text};
-    return !on_disk || !on_disk->damaged || diagnostics_check_source(diagnostics, rewrite.original);
+    return true;
 }
 
 bool project_rewrite(const ProjectRewrite *rewrites, size_t count, Diagnostics *diagnostics) {
