@@ -5,8 +5,8 @@
 
 #include <string.h>
 
-const Option *arguments_find_option(const Command *command, Str name) {
-    for (const Option *option = command->options; option && option->name; option++) {
+const CommandOption *arguments_find_option(const Command *command, Str name) {
+    for (const CommandOption *option = command->options; option && option->name; option++) {
         if (str_is(name, option->name)) {
             return option;
         }
@@ -14,8 +14,8 @@ const Option *arguments_find_option(const Command *command, Str name) {
     return NULL;
 }
 
-static const Option *find_letter(const Command *command, char letter) {
-    for (const Option *option = command->options; option && option->name; option++) {
+static const CommandOption *find_letter(const Command *command, char letter) {
+    for (const CommandOption *option = command->options; option && option->name; option++) {
         if (option->letter == letter) {
             return option;
         }
@@ -42,7 +42,8 @@ static const char *hint(const Arguments *arguments, const char *dashes, Suggesti
 
 static int refuse_option(const Arguments *arguments, const char *word, Str name) {
     Suggestion suggestion = {.wanted = name};
-    for (const Option *option = arguments->command->options; option && option->name; option++) {
+    for (const CommandOption *option = arguments->command->options; option && option->name;
+         option++) {
         suggestion_consider(&suggestion, str_from(option->name));
     }
     return cli_wrong_usage(arguments, "there is no option `%s`%s", word,
@@ -62,7 +63,7 @@ static int refuse_subcommand(const Arguments *arguments) {
                            hint(arguments, "", suggestion));
 }
 
-static bool allows_value(const Option *option, const char *value) {
+static bool allows_value(const CommandOption *option, const char *value) {
     Str choices = str_from(option->value);
     if (!str_contains(choices, STR("|"))) {
         return true;
@@ -82,8 +83,8 @@ static int take_option(Arguments *arguments, char ***words) {
     Str name = str_from(word + (is_long ? 2 : 1));
     Str attached = str_skip(name, 1);
     bool has_attached = is_long ? str_cut(name, '=', &name, &attached) : attached.length > 0;
-    const Option *option = is_long ? arguments_find_option(arguments->command, name)
-                                   : find_letter(arguments->command, word[1]);
+    const CommandOption *option = is_long ? arguments_find_option(arguments->command, name)
+                                          : find_letter(arguments->command, word[1]);
     if (!option) {
         return refuse_option(arguments, word, name);
     }

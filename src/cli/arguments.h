@@ -8,6 +8,6 @@
 // with NULL, and leaves out the program's own name. Returns the exit status.
 int arguments_run(Arena *arena, const Command *program, char **words);
 
-const Option *arguments_find_option(const Command *command, Str name);
+const CommandOption *arguments_find_option(const Command *command, Str name);
 
 #endif

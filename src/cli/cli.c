@@ -12,7 +12,7 @@
 enum { JSON_RESULT_VERSION = 1 };
 
 StrList cli_values(const Arguments *arguments, const char *name) {
-    const Option *option = arguments_find_option(arguments->command, str_from(name));
+    const CommandOption *option = arguments_find_option(arguments->command, str_from(name));
     assert(option);
     StrList values = {0};
     for (size_t i = 0; i < arguments->given.count; i++) {

@@ -1,7 +1,7 @@
 // Commands, and what they all share. Each commands/NAME.c defines one `const Command NAME_command`;
 // its parsing, --help, manual and shell completion all come from that description.
 //
-//     static const Option options[] = {
+//     static const CommandOption options[] = {
 //         {"output", 'o', "FILE", "Where to write"},
 //         {"strict", 0, NULL, "Fail on warnings too"},
 //         {0},
@@ -20,14 +20,14 @@
 // The exit status.
 enum { CLI_OK = 0, CLI_FAILED = 1, CLI_WRONG_USAGE = 2 };
 
-typedef struct Option {
+typedef struct CommandOption {
     const char *name; // Without its dashes. NULL ends a table.
     char letter;      // Or zero.
     // NULL for a flag. Otherwise what help calls the value, such as "FILE"; or the only values
     // allowed, such as "json|csv".
     const char *value;
     const char *help;
-} Option;
+} CommandOption;
 
 typedef struct Arguments Arguments;
 
@@ -36,16 +36,16 @@ typedef struct Command {
     const char *summary; // One line, without a full stop.
     // As help shows them, and what is enforced: "FILE", "[STORY]", "PATH...", "LANG [STORY]".
     const char *operands;
-    const char *description; // Optional paragraphs, which help wraps.
-    const char *example;     // One or more lines.
-    const Option *options;   // May be NULL. Every command also has --help.
+    const char *description;      // Optional paragraphs, which help wraps.
+    const char *example;          // One or more lines.
+    const CommandOption *options; // May be NULL. Every command also has --help.
     // For `wilco locale update`: a table that ends with NULL. The parent then needs no `run`.
     const struct Command *const *subcommands;
     int (*run)(const Arguments *arguments); // Returns the exit status.
 } Command;
 
 typedef struct GivenOption {
-    const Option *option;
+    const CommandOption *option;
     const char *value;
 } GivenOption;
 

@@ -36,7 +36,7 @@ Str help_usage(Arena *arena, const Command *command) {
     return str_trim(str_format(arena, "%s%s", operands, command->options ? " [OPTIONS]" : ""));
 }
 
-Str help_option_label(Arena *arena, const Option *option) {
+Str help_option_label(Arena *arena, const CommandOption *option) {
     Buffer label = {.arena = arena};
     if (option->letter) {
         buffer_printf(&label, "-%c, ", option->letter);
@@ -63,7 +63,7 @@ void help_print(const Arguments *arguments, FILE *stream) {
         add_row(&out, str_from((*entry)->name), LABEL_WIDTH / 2 + 2, (*entry)->summary);
     }
     buffer_add_c(&out, "\nOptions:\n");
-    for (const Option *option = command->options; option && option->name; option++) {
+    for (const CommandOption *option = command->options; option && option->name; option++) {
         add_row(&out, help_option_label(out.arena, option), LABEL_WIDTH, option->help);
     }
     add_row(&out, STR("-h, --help"), LABEL_WIDTH, "Show this help");

@@ -8,6 +8,6 @@ void help_print(const Arguments *arguments, FILE *stream);
 // What follows a command's title: "[STORY] [OPTIONS]".
 Str help_usage(Arena *arena, const Command *command);
 // "-o, --output FILE"
-Str help_option_label(Arena *arena, const Option *option);
+Str help_option_label(Arena *arena, const CommandOption *option);
 
 #endif

@@ -83,7 +83,8 @@ run_tests() {
             cd "$tests_folder/$test_name"
             "$test_name"
         )
-        if [ $? = 0 ]; then
+        test_status=$?
+        if [ $test_status = 0 ]; then
             echo "ok $test_name"
         else
             echo "not ok $test_name"
