@@ -124,8 +124,8 @@ static void share_rules(size_t counts[EVENTS]) {
 
 static size_t draw_pool(Generator *generator) {
     // Per cent of the tests that are neither of the event nor of the speaker.
-    static const size_t shares[] = {[TEXT_EQUAL] = 10, [TEXT_UNEQUAL] = 18, [FLAG_SET] = 17,
-                                    [FLAG_UNSET] = 41, [RANGE] = 14};
+    static const size_t shares[] = {
+        [TEXT_EQUAL] = 10, [TEXT_UNEQUAL] = 18, [FLAG_SET] = 17, [FLAG_UNSET] = 41, [RANGE] = 14};
     size_t pool = 0;
     for (size_t left = roll(generator, 100); left >= shares[pool]; pool++) {
         left -= shares[pool];
@@ -171,8 +171,9 @@ static void add_events_and_rules(Generator *generator) {
     for (size_t event = 0; event < EVENTS * generator->scale; event++) {
         Str name = str_format(generator->arena, "concept%zu", event);
         LIST_PUSH(generator->arena, &generator->set.events, name);
-        buffer_printf(&generator->out, "criterion \"OnConcept%zu\"\t\"Concept\"\t\"%s\"\trequired\n",
-                      event, name.data);
+        buffer_printf(&generator->out,
+                      "criterion \"OnConcept%zu\"\t\"Concept\"\t\"%s\"\trequired\n", event,
+                      name.data);
         size_t count = counts[event % EVENTS];
         size_t first_speaker = roll(generator, SPEAKERS);
         for (size_t i = 0; i < count; i++) {

@@ -1,8 +1,10 @@
 // The table of formats, and what happens around the reading of each file.
 #include "readers/readers.h"
 
+#include "readers/keyvalues/keyvalues.h"
 #include "readers/screenplay/screenplay.h"
 #include "readers/story_names.h"
+#include "readers/talker/talker.h"
 
 #include <jansson.h>
 
@@ -11,6 +13,12 @@ static const DiagnosticKind unknown_format = {"unknown-format", SEVERITY_ERROR,
 
 // Content is tried in this order, so the formats that are hardest to mistake come first.
 static const ReaderFormat formats[] = {
+    {.name = "vcd", .extensions = "", .recognise = scene_recognise, .read = scene_read},
+    {.name = "talker", .extensions = "", .recognise = talker_recognise, .read = talker_read},
+    {.name = "keyvalues",
+     .extensions = "",
+     .recognise = keyvalues_recognise,
+     .read = keyvalues_read},
     {.name = "screenplay",
      .extensions = ".fountain",
      .recognise = screenplay_recognise,
@@ -63,7 +71,8 @@ Readers *readers_create(Arena *arena, Diagnostics *diagnostics, const ReadersOpt
                          .conversations = empty,
                          .ids = empty,
                          .listings = empty,
-                         .side_files = empty};
+                         .side_files = empty,
+                         .token_folders = empty};
     return readers;
 }
 
