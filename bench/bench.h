@@ -62,6 +62,9 @@ Built bench_build(Arena *arena, const char *path, Str text);
 // A world that lasts as long as the arena. `options` may be NULL; its languages are filled in.
 wilco_world *bench_world(Arena *arena, Built built, const wilco_options *options);
 
+// Reports the size of the packs, the time to open them and the memory that a world takes.
+void bench_report_packs(Arena *arena, Built built);
+
 // Polls until there is no more, and returns how many outputs were of that kind. A problem ends the
 // workload.
 size_t bench_drain(wilco_world *world, int32_t kind);

@@ -6,6 +6,8 @@
 #include "script/parse.h"
 #include "story/story.h"
 
+#include <stdlib.h>
+
 static Node *read_tree(Arena *arena, const Source *source, Diagnostics *diagnostics) {
     if (str_ends_with(str_from(source->path), STR(".wilco"))) {
         return script_parse(arena, source, diagnostics);
@@ -98,4 +100,36 @@ double bench_evaluate(const wilco_world *world, const char *expression) {
     wilco_value value = {0};
     check_result(wilco_evaluate(world, expression, &value));
     return value.number;
+}
+
+static void open_packs(void *context) {
+    const Built *built = context;
+    wilco_pack *pack = NULL;
+    wilco_language *language = NULL;
+    wilco_pack_open(built->pack.data, built->pack.length, NULL, &pack);
+    wilco_language_open(built->text_pack.data, built->text_pack.length, NULL, &language);
+    bench_check(pack && language, "the packs do not open");
+    wilco_language_close(language);
+    wilco_pack_close(pack);
+}
+
+static void *allocate(void *held, size_t size) {
+    *(size_t *)held += size;
+    return malloc(size);
+}
+
+static void release(void *held, void *memory, size_t size) {
+    *(size_t *)held -= size;
+    free(memory);
+}
+
+void bench_report_packs(Arena *arena, Built built) {
+    Contender opener = {open_packs, &built};
+    bench_race(&opener, 1, 9);
+    size_t *held = ARENA_NEW(arena, size_t);
+    bench_world(arena, built, &(wilco_options){.allocator = {allocate, release, held}});
+    double size = (double)(built.pack.length + built.text_pack.length);
+    bench_report((Row){"Its pack and text pack", size / 1e6, "MB"});
+    bench_report((Row){"Opening both", opener.seconds * 1e3, "ms"});
+    bench_report((Row){"The memory of one world", (double)*held / 1e6, "MB"});
 }
