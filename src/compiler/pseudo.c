@@ -2,6 +2,7 @@
 #include "base/unicode.h"
 #include "compiler/compiler.h"
 #include "compiler/template.h"
+#include "script/markup.h"
 
 #include <string.h>
 
@@ -14,7 +15,6 @@ static const char accented_letters[] = "ÅÇĐÉĞĤÎĴĶŁÑÖŘŠŢÜŴÝŽå
 typedef struct Disguise {
     Arena *arena;
     Pseudo pseudo;
-    char closer; // What will end the markup that is open, or 0.
     size_t owed; // Hundredths of a character by which the text is not yet wide enough.
 } Disguise;
 
@@ -27,41 +27,6 @@ Pseudo pseudo_named(Str language) {
 
 bool compiler_is_pseudo_language(Str language) {
     return pseudo_named(language) != PSEUDO_NONE;
-}
-
-// Markup may have a placeholder inside it, and so end in a later literal.
-static bool is_closed(const Node *literal, Str rest, char closer) {
-    while (str_find_char(rest, closer) == STR_NOT_FOUND) {
-        literal = literal->next;
-        if (!literal) {
-            return false;
-        }
-        rest = literal->kind == NODE_LITERAL ? literal->text : (Str){0};
-    }
-    return true;
-}
-
-static bool is_lower(char byte) {
-    return byte >= 'a' && byte <= 'z';
-}
-
-// If <i>, [color=red] or &amp; begins at `at`, the character that ends it. [Lie] is not markup.
-static char markup_closer(const Node *literal, size_t at) {
-    Str rest = str_skip(literal->text, at + 1);
-    if (rest.length == 0) {
-        return 0;
-    }
-    char next = rest.data[0];
-    switch (literal->text.data[at]) {
-    case '<':
-        return next != ' ' && is_closed(literal, rest, '>') ? '>' : '\0';
-    case '[':
-        return (is_lower(next) || next == '/') && is_closed(literal, rest, ']') ? ']' : '\0';
-    case '&':
-        return str_find_char(rest, ';') < str_find_char(rest, ' ') ? ';' : '\0';
-    default:
-        return 0;
-    }
 }
 
 static void add_accented(Buffer *out, uint32_t character) {
@@ -84,50 +49,64 @@ static void add_widened(Disguise *disguise, Buffer *out, uint32_t character) {
     }
 }
 
-static Str disguise_literal(Disguise *disguise, const Node *literal) {
-    Buffer out = {.arena = disguise->arena};
-    for (size_t at = 0; at < literal->text.length;) {
-        if (!disguise->closer) {
-            disguise->closer = markup_closer(literal, at);
-        }
-        uint32_t character = unicode_next(literal->text, &at);
-        if (disguise->closer) {
-            buffer_add_code_point(&out, character);
-            if (character == (uint32_t)disguise->closer) {
-                disguise->closer = 0;
-            }
-        } else if (disguise->pseudo == PSEUDO_ACCENT) {
-            add_accented(&out, character);
-        } else {
-            add_widened(disguise, &out, character);
-        }
+// The text's own literals, with a letter for each placeholder, since markup may have one inside it.
+static Str join_items(Arena *arena, const Node *text) {
+    Buffer joined = {.arena = arena};
+    for (const Node *item = text->parts; item; item = item->next) {
+        buffer_add(&joined, item->kind == NODE_LITERAL ? item->text : STR("x"));
     }
-    return buffer_str(&out);
+    return buffer_str(&joined);
 }
 
-static void add_literal(Arena *arena, Node *text, Str words) {
-    node_add(text, PART_ITEM, node_new(arena, NODE_LITERAL, text->span))->text = words;
+static void disguise_text(Disguise *disguise, Node *text) {
+    Str joined = join_items(disguise->arena, text);
+    Str markup = markup_next(joined);
+    size_t at = 0;
+    for (Node *item = text->parts; item; item = item->next) {
+        if (item->kind != NODE_LITERAL) {
+            at++;
+            continue;
+        }
+        Buffer out = {.arena = disguise->arena};
+        for (size_t end = at + item->text.length; at < end;) {
+            if (joined.data + at >= markup.data + markup.length) {
+                markup = markup_next(str_skip(joined, at));
+            }
+            bool is_markup = joined.data + at >= markup.data;
+            uint32_t character = unicode_next(joined, &at);
+            if (is_markup) {
+                buffer_add_code_point(&out, character);
+            } else if (disguise->pseudo == PSEUDO_ACCENT) {
+                add_accented(&out, character);
+            } else {
+                add_widened(disguise, &out, character);
+            }
+        }
+        item->text = buffer_str(&out);
+    }
 }
 
 // The marks at each end show where a text was cut off, or pieced together by the game.
 Node *pseudo_translate(Arena *arena, const Node *text, Pseudo pseudo) {
-    Node *copy = node_new(arena, NODE_TEXT, text->span);
-    if (!text->parts) {
+    Node *copy = node_copy(arena, text);
+    if (!copy->parts) {
         return copy;
     }
-    add_literal(arena, copy, STR("«"));
-    for (const Node *item = text->parts; item; item = item->next) {
-        node_add(copy, PART_ITEM, node_copy(arena, item));
-    }
     Disguise disguise = {.arena = arena, .pseudo = pseudo};
-    for (Node *node = copy->parts->next; node; node = node_walk(node, copy)) {
-        if (node->kind == NODE_LITERAL) {
-            node->text = disguise_literal(&disguise, node);
+    for (Node *node = copy; node; node = node_walk(node, copy)) {
+        if (node->kind == NODE_TEXT) {
+            disguise_text(&disguise, node);
         }
+    }
+    Node *marked = node_new_text(arena, STR("«"), text->span);
+    for (Node *item; (item = copy->parts) != NULL;) {
+        node_remove(item);
+        node_add(marked, PART_ITEM, item);
     }
     Buffer ending = {.arena = arena};
     buffer_add_repeated(&ending, '~', disguise.owed / 100);
     buffer_add_c(&ending, "»");
-    add_literal(arena, copy, buffer_str(&ending));
-    return copy;
+    node_add(marked, PART_ITEM, node_new(arena, NODE_LITERAL, text->span))->text =
+        buffer_str(&ending);
+    return marked;
 }
