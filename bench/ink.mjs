@@ -47,7 +47,6 @@ function playLap(transcript) {
 
 /** @type {string[]} */
 const transcript = [];
-turn = turnAtSave;
 playLap(transcript);
 const [save, turnAtSave] = [story.state.ToJson(), turn];
 const times = [

@@ -1,17 +1,19 @@
 // Checks the plural rules, as the runtime runs them, against ICU's for every language it knows.
 #include "compiler/plural.h"
 #include "runtime/language_format.h"
-#include "support.h"
+#include "support/support.h"
 
 #include <unicode/uloc.h>
 #include <unicode/ulocdata.h>
+#include <unicode/unumberformatter.h>
 #include <unicode/upluralrules.h>
 #include <unicode/ustring.h>
 
 enum { TABLE_CLDR = 48, OLDEST_CLDR = 42 };
 
 // Languages whose rules CLDR added or changed between those two versions.
-static const char *const revised[] = {[PLURAL_CARDINAL] = " ", [PLURAL_ORDINAL] = " "};
+static const char *const revised[] = {
+    [PLURAL_CARDINAL] = " cv ie kok scn sgs ", [PLURAL_ORDINAL] = " kok scn "};
 
 static Reader program_for(Str language, PluralKind kind) {
     Buffer program = {.arena = support_arena()};
@@ -24,11 +26,19 @@ static const char *our_form(const char *language, PluralKind kind, double number
     return plural_form_name(language_plural_form(program_for(str_from(language), kind), number));
 }
 
-static bool agree_on(UPluralRules *rules, Reader program, double number) {
+// ICU is given the number as it prints, since from a double it takes 0.14 for 0.14000000000000001.
+typedef struct Icu {
+    UPluralRules *rules;
+    UNumberFormatter *formatter;
+    UFormattedNumber *printed;
+} Icu;
+
+static bool agree_on(const Icu *icu, Reader program, double number) {
     UErrorCode status = U_ZERO_ERROR;
     UChar wide[16];
     char theirs[16];
-    uplrules_select(rules, number, wide, COUNT_OF(wide), &status);
+    unumf_formatDouble(icu->formatter, number, icu->printed, &status);
+    uplrules_selectFormatted(icu->rules, icu->printed, wide, COUNT_OF(wide), &status);
     assert_true(U_SUCCESS(status));
     return strcmp(u_austrcpy(theirs, wide),
                   plural_form_name(language_plural_form(program, number))) == 0;
@@ -41,17 +51,21 @@ static bool agrees_with_icu(const char *language, PluralKind kind) {
     UErrorCode status = U_ZERO_ERROR;
     UPluralRules *rules = uplrules_openForType(
         language, kind == PLURAL_ORDINAL ? UPLURAL_TYPE_ORDINAL : UPLURAL_TYPE_CARDINAL, &status);
+    Icu icu = {rules, unumf_openForSkeletonAndLocale(u".######", -1, "en", &status),
+               unumf_openResult(&status)};
     assert_true(U_SUCCESS(status));
     Reader program = program_for(str_from(language), kind);
     bool agrees = true;
     for (int i = 0; i <= 1000; i++) {
-        agrees = agrees && agree_on(rules, program, i) &&
-                 (i > 230 ||
-                  (agree_on(rules, program, i / 10.0) && agree_on(rules, program, i / 100.0)));
+        agrees =
+            agrees && agree_on(&icu, program, i) &&
+            (i > 230 || (agree_on(&icu, program, i / 10.0) && agree_on(&icu, program, i / 100.0)));
     }
     for (size_t i = 0; i < COUNT_OF(large); i++) {
-        agrees = agrees && agree_on(rules, program, large[i]);
+        agrees = agrees && agree_on(&icu, program, large[i]);
     }
+    unumf_closeResult(icu.printed);
+    unumf_close(icu.formatter);
     uplrules_close(rules);
     return agrees;
 }

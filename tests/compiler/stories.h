@@ -4,7 +4,7 @@
 
 #include "compiler/compiler.h"
 #include "story/story.h"
-#include "support.h"
+#include "support/support.h"
 #include "wilco.h"
 
 // These fail the test on any error. The script's path is "tale/story.wilco".

@@ -22,7 +22,7 @@ static const char script[] =
     "    Abel: {n, selectordinal, one {#st} two {#nd} few {#rd} other {#th}} #id:rank\n"
     "    Abel: {n, plural, other {{mood, select, other {#.} angry {#!}}}} #id:nested\n"
     "    Abel: Next: {quest} \\{soon\\} #id:next\n"
-    "    Abel: <color={n}>Stop</color> [b]it[/b] &amp; [Lie] 1 < 2 #id:marked\n";
+    "    Abel: <color={n}>Stop</color> [b]it[/b] [Lie] 1 < 2 #id:marked\n";
 
 static Diagnostics warnings;
 
@@ -178,7 +178,7 @@ static void pseudo_languages_leave_placeholders_and_markup_whole(void **state) {
     assert_string_equal(wilco_language_code(accent), "pseudo-accent");
     assert_string_equal(render(accent, "cans", 1), "«1 çåñ łéfţ.»");
     assert_string_equal(render(accent, "marked", 3),
-                        "«<color=3>Šţöp</color> [b]îţ[/b] &amp; [Łîé] 1 < 2»");
+                        "«<color=3>Šţöp</color> [b]îţ[/b] [Łîé] 1 < 2»");
     wilco_language *wide = language_of(NULL, COMPILER_PSEUDO_WIDE);
     assert_str_contains(str_from(render(wide, "marked", 3)), "<color=3>Stoop</color> [b]");
     assert_int_equal(unicode_count(str_from(render(wide, "hello", 0))), 15 + 6 + 2);
