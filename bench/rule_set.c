@@ -195,8 +195,9 @@ static void write_line(Generator *generator, const RuleSetRule *rule, size_t tak
         "bridge", "keep", "moving", "the", "lantern", "over",  "there", "we",   "need",  "a",
         "rope",   "is",   "gone",   "I",   "heard",   "water", "stay",  "back", "ahead", "quiet"};
     Buffer *out = &generator->out;
-    buffer_printf(out, "\tscene \"scenes/%s/Take%zu_%02zu.vcd\"", rule->tests.items[0]->text.data,
-                  (size_t)(rule - generator->set.rules.items), take + 1);
+    buffer_printf(out, "\tscene \"scenes/expedition/%s/Take%zu_%02zu.vcd\"",
+                  rule->tests.items[0]->text.data, (size_t)(rule - generator->set.rules.items),
+                  take + 1);
     // A follow-up leads to a later event, so that no chain of them is endless.
     size_t later = generator->set.events.count - rule->event - 1;
     if (roll(generator, LINES) < FOLLOW_UPS && later > 0) {
@@ -205,7 +206,7 @@ static void write_line(Generator *generator, const RuleSetRule *rule, size_t tak
         buffer_printf(out, " then %s %s foo:0 0.%zu", who, event.data, 1 + roll(generator, 5));
     }
     buffer_add_c(out, "  //Look,");
-    for (size_t count = 3 + roll(generator, 8); count > 0; count--) {
+    for (size_t count = 5 + roll(generator, 8); count > 0; count--) {
         buffer_printf(out, " %s", words[roll(generator, COUNT_OF(words))]);
     }
     buffer_add_c(out, ".\n");
