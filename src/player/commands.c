@@ -7,7 +7,7 @@ static const struct Verb {
     PlayerCommandHelp help;
     bool (*run)(Player *self);
 } commands[] = {
-    {{"raise", "raise EVENT(name = value) from X to Y", "Tell the story that something happened"},
+    {{"raise", "raise EVENT(n = 1) from X to Y", "Tell the story that something happened"},
      player_do_raise},
     {{"events", "events", "List the events that would be answered now"}, player_do_events},
     {{"peek", "peek EVENT from X to Y", "Show an event's caption without raising it"},
@@ -19,7 +19,7 @@ static const struct Verb {
     {{"wait", "wait 3s", "Move the clock on"}, player_do_wait},
     {{"set", "set FACT = VALUE", "Change a fact"}, player_do_set},
     {{"get", "get EXPRESSION", "Show a fact or any expression"}, player_do_get},
-    {{"answer", "answer QUERY(arguments) = VALUE", "Say what the game answers to a query"},
+    {{"answer", "answer QUERY(X, Y) = VALUE", "Say what the game answers to a query"},
      player_do_answer},
     {{"arrive", "arrive X as KIND", "Make X present; `as KIND` adds someone new"},
      player_do_arrive},
@@ -34,13 +34,11 @@ static const struct Verb {
     {{"save", "save NAME, or save file PATH", "Save to a slot or a file"}, player_do_save},
     {{"load", "load NAME, or load file PATH", "Load from a slot or a file"}, player_do_load},
     {{"restart", "restart", "Begin the story again"}, player_do_restart},
-    {{"reload", "reload PATH", "Carry on in the edited story; PATH may be left out"},
-     player_do_reload},
+    {{"reload", "reload PATH", "Go on in the edited story; PATH is optional"}, player_do_reload},
     {{"lang", "lang CODE", "Change language"}, player_do_lang},
-    {{"why", "why EVENT from X to Y", "Explain an event's answer; alone, the last one's"},
+    {{"why", "why EVENT from X to Y", "Explain an event; alone, the last one raised"},
      player_do_why},
-    {{"state", "state X", "Show who is doing what, and the facts; X may be left out"},
-     player_do_state},
+    {{"state", "state X", "Show facts and who is doing what; X is optional"}, player_do_state},
     {{"trace", "trace on|off", "Explain every event as it is taken up"}, player_do_trace},
     // Recordings of a game are replayed with these.
     {{"begin", "begin timed|game|untimed speed 15 room 1 2 3 4 5", NULL}, player_do_begin},

@@ -1,10 +1,8 @@
 // Shortens a run in real time, checking each cut by playing the run again.
 #include "player/journal.h"
 
-#include "base/buffer.h"
 #include "player/transcript.h"
 
-#include <inttypes.h>
 #include <string.h>
 
 // Once the trials have played this many commands, the waits that remain are kept.
@@ -153,18 +151,6 @@ static void fold_nexts(Arena *arena, CommandList *out, CommandList commands, con
     }
 }
 
-// A test begins with no seed, in the source language, and with `step off`.
-static CommandList preamble(Arena *arena, const PlayerOptions *options) {
-    CommandList commands = {0};
-    if (options->seed) {
-        LIST_PUSH(arena, &commands, str_format(arena, "seed %" PRIu64, options->seed).data);
-    }
-    if (options->language) {
-        LIST_PUSH(arena, &commands, str_format(arena, "lang %s", options->language).data);
-    }
-    return commands;
-}
-
 static CommandList shortest_commands(const Tidier *tidier, PlayerOptions as_test) {
     Arena *arena = tidier->arena;
     CommandList commands = list_commands(arena, tidier);
@@ -173,14 +159,14 @@ static CommandList shortest_commands(const Tidier *tidier, PlayerOptions as_test
     transcript_play(arena, &tidier->options, commands,
                     (TranscriptPlay){.after = note_speaking, .context = &next});
     for (int restart = 0; restart <= 1; restart++) {
-        CommandList folded = preamble(arena, &tidier->options);
+        CommandList folded = transcript_preamble(arena, &tidier->options);
         fold_nexts(arena, &folded, commands, speaking, restart);
         Str story = story_of(arena, &as_test, folded);
         if (restart ? str_ends_with(story, tidier->story) : str_equal(story, tidier->story)) {
             return folded;
         }
     }
-    CommandList exact = preamble(arena, &tidier->options);
+    CommandList exact = transcript_preamble(arena, &tidier->options);
     LIST_PUSH(arena, &exact, "step on");
     LIST_PUSH(arena, &exact, "restart");
     for (size_t i = 0; i < commands.count; i++) {

@@ -37,6 +37,17 @@ const char *transcript_time_command(Arena *arena, const char *verb, wilco_time t
     return str_format(arena, "%s " STR_FMT "s", verb, STR_ARG(text)).data;
 }
 
+CommandList transcript_preamble(Arena *arena, const PlayerOptions *options) {
+    CommandList commands = {0};
+    if (options->seed) {
+        LIST_PUSH(arena, &commands, str_format(arena, "seed %" PRIu64, options->seed).data);
+    }
+    if (options->language) {
+        LIST_PUSH(arena, &commands, str_format(arena, "lang %s", options->language).data);
+    }
+    return commands;
+}
+
 // A transcript that opens with `begin` has no use for the world that it throws away.
 static bool is_begin(Str command) {
     return str_starts_with(command, STR("begin "));

@@ -67,6 +67,9 @@ typedef struct TranscriptPlay {
 Str transcript_play(Arena *arena, const PlayerOptions *options, CommandList commands,
                     TranscriptPlay how);
 
+// A test has no options, so these commands stand for the seed and the language, if any.
+CommandList transcript_preamble(Arena *arena, const PlayerOptions *options);
+
 // "wait 1.5s" and the like.
 const char *transcript_time_command(Arena *arena, const char *verb, wilco_time time);
 
