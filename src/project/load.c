@@ -82,11 +82,10 @@ static void report_no_story(Project *project) {
                                                  is_folder ? "this folder holds no scripts"
                                                            : "there is no such file or folder");
     PathList neighbours = {0};
-    Suggestion suggestion = {.wanted = str_from(project->path)};
+    Suggestion suggestion = {.wanted = str_from(path_name(project->path))};
     files_list(project->arena, project->root, &neighbours, NULL);
     for (size_t i = 0; !is_folder && i < neighbours.count; i++) {
-        const char *path = path_join(project->arena, project->root, neighbours.items[i]);
-        suggestion_consider(&suggestion, str_from(path));
+        suggestion_consider(&suggestion, str_from(neighbours.items[i]));
     }
     if (!diagnostics_suggest(diagnostics, added, &suggestion)) {
         diagnostics_set_fix(diagnostics, added,
