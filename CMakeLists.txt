@@ -4,10 +4,14 @@ cmake_minimum_required(VERSION 3.21)
 project(Wilco VERSION 0.1.0 DESCRIPTION "A dialogue system for games" LANGUAGES C)
 
 option(WILCO_TOOLS "Build the wilco program" ${PROJECT_IS_TOP_LEVEL})
+option(WILCO_INSTALL "Install and package what is built" ${PROJECT_IS_TOP_LEVEL})
 option(WILCO_TESTS "Build the tests, examples and benchmarks" OFF)
 option(WILCO_WARNINGS_AS_ERRORS "Stop at any compiler warning" OFF)
 option(WILCO_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
+if(WILCO_INSTALL)
+    include(GNUInstallDirs)
+endif()
 include(cmake/Compiler.cmake)
 include(cmake/Runtime.cmake)
 
@@ -24,4 +28,8 @@ if(WILCO_TOOLS)
             add_subdirectory(bench)
         endif()
     endif()
+endif()
+
+if(WILCO_INSTALL)
+    add_subdirectory(packaging)
 endif()

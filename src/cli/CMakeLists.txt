@@ -9,8 +9,11 @@ endforeach()
 configure_file(command_table.c.in command_table.c @ONLY)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX "/main\\.c$")
 get_property(libraries GLOBAL PROPERTY WILCO_LIBRARIES)
-wilco_program(wilco_cli SOURCES ${sources} "${CMAKE_CURRENT_BINARY_DIR}/command_table.c"
-              PACKAGES libedit LINKS ${libraries})
+add_library(wilco_commands STATIC ${sources} "${CMAKE_CURRENT_BINARY_DIR}/command_table.c")
+wilco_link(wilco_commands PACKAGES libedit LINKS ${libraries})
+
+wilco_program(wilco_cli SOURCES main.c LINKS wilco_commands)
 set_target_properties(wilco_cli PROPERTIES
     OUTPUT_NAME wilco RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
