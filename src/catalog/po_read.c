@@ -1,4 +1,5 @@
 // Reads a PO file line by line, so that one broken entry costs only itself.
+#include "base/unicode.h"
 #include "catalog/charset.h"
 #include "catalog/po.h"
 
@@ -39,6 +40,10 @@ static void end_field(Reader *reader) {
     if (reader->joined.length > 0) {
         *reader->field = str_copy(reader->arena, buffer_str(&reader->joined));
         buffer_truncate(&reader->joined, 0);
+        if (!unicode_is_valid(*reader->field)) {
+            report(reader, reader->first_line, "the escapes in this entry do not spell UTF-8",
+                   "type the letters themselves");
+        }
     }
     reader->field = NULL;
 }

@@ -163,6 +163,10 @@ unsigned plural_forms(Str language, PluralKind kind) {
 }
 
 unsigned plural_forms_needed(Str language, PluralKind kind) {
+    return plural_forms_needed_besides(language, kind, 0);
+}
+
+unsigned plural_forms_needed_besides(Str language, PluralKind kind, uint64_t exact) {
     Buffer program = {.arena = arena_create()};
     plural_compile(language, kind, &program);
     Str bytes = buffer_str(&program);
@@ -170,7 +174,9 @@ unsigned plural_forms_needed(Str language, PluralKind kind) {
                      false};
     unsigned forms = 1U << PLURAL_OTHER;
     for (int count = 0; count <= LARGEST_NEEDED_COUNT; count++) {
-        forms |= 1U << language_plural_form(reader, count);
+        if (count >= PLURAL_EXACT_LIMIT || !(exact >> count & 1)) {
+            forms |= 1U << language_plural_form(reader, count);
+        }
     }
     arena_destroy(program.arena);
     return forms;

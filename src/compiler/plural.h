@@ -37,6 +37,10 @@ unsigned plural_forms(Str language, PluralKind kind);
 // 1,000 takes. So French need not have the `many` that it keeps for millions.
 unsigned plural_forms_needed(Str language, PluralKind kind);
 
+// The same beside cases such as `=1`, given as a set with bit `1 << number` for each.
+enum { PLURAL_EXACT_LIMIT = 64 };
+unsigned plural_forms_needed_besides(Str language, PluralKind kind, uint64_t exact);
+
 // The language's rules as a program for the runtime (see runtime/language_format.h).
 void plural_compile(Str language, PluralKind kind, Buffer *program);
 

@@ -125,7 +125,7 @@ Progress lines_progress(Arena *arena, const LineTable *table, const LineList *li
 
 // ---- Output
 
-// Appends a JSON array with an object for each line, as docs/lines.md describes.
+// Each appends a JSON object, as docs/lines.md describes.
 void lines_write_json(const LineTable *table, const LineList *lines, Str voice_language,
                       Buffer *out);
 void lines_write_progress_json(const LineTable *table, const Progress *progress, Buffer *out);

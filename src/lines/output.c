@@ -86,13 +86,13 @@ static bool starts_file(const LineList *lines, size_t i) {
 void lines_write_json(const LineTable *table, const LineList *lines, Str voice_language,
                       Buffer *out) {
     const char *file = "";
-    buffer_add_char(out, '[');
+    buffer_add_c(out, "{\"version\":1,\"lines\":[");
     for (size_t i = 0; i < lines->count; i++) {
         file = starts_file(lines, i) ? file_of(out->arena, table, lines->items[i]) : file;
         buffer_add_c(out, i > 0 ? ",\n" : "\n");
         add_line(out, table, lines->items[i], voice_language, file);
     }
-    buffer_add_c(out, "\n]\n");
+    buffer_add_c(out, "\n]}\n");
 }
 
 static void add_tally(Buffer *out, const char *key, Tally tally) {
@@ -132,7 +132,7 @@ static void add_progress_rows(Buffer *out, const Catalog *catalog, const char *k
 }
 
 void lines_write_progress_json(const LineTable *table, const Progress *progress, Buffer *out) {
-    buffer_add_c(out, "{\"total\":");
+    buffer_add_c(out, "{\"version\":1,\"total\":");
     add_progress_row(out, table->catalog, &progress->total);
     add_progress_rows(out, table->catalog, "sections", &progress->sections);
     add_progress_rows(out, table->catalog, "speakers", &progress->speakers);

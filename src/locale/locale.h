@@ -13,8 +13,10 @@
 // Finds a language of the story. NULL, with an error that says how to add it, if there is none.
 Locale *locale_find(const LineTable *table, Str language, Diagnostics *diagnostics);
 
-// Finds a language or adds it. NULL, with an error, if it is not a tag, is a pseudo-language or is
-// the source language.
+// False, with an error, if it is not a tag, is a pseudo-language or is the source language.
+bool locale_can_add(const LineTable *table, Str language, Diagnostics *diagnostics);
+
+// Finds a language, or adds it if it can. Otherwise NULL.
 Locale *locale_add(const LineTable *table, Str language, Diagnostics *diagnostics);
 
 typedef struct LocaleUpdate {
@@ -39,8 +41,8 @@ void locale_warn_unstamped(const LineTable *table, Diagnostics *diagnostics);
 enum { LOCALE_READING_SPEED = 25 }; // characters a second, over the length of a line's recording
 
 // Checks text that is meant as a translation of `line`: its syntax and facts, placeholders, markup,
-// plural forms, `#max:N`, reading speed, and whether it is only a copy. `where` may be nowhere. An
-// error means that the text cannot be used. `reading_speed` 0 is the default.
+// plural forms, `#max:N`, reading speed, and whether it is only a copy. `where` may be nowhere.
+// `reading_speed` 0 is the default.
 void locale_check_text(const LineTable *table, const Line *line, Str language, Str text, Span where,
                        unsigned reading_speed, Diagnostics *diagnostics);
 

@@ -1,0 +1,122 @@
+// What the exchange formats have in common: the units that go out, and those that come back.
+#ifndef WILCO_LOCALE_EXCHANGE_H
+#define WILCO_LOCALE_EXCHANGE_H
+
+#include "locale/locale.h"
+
+// ---- Revisions
+//
+// Each exported unit carries a short code for how things stood when it left. On its return that
+// tells a translator's edit from a newer one at home, and a deleted line from a damaged id.
+
+typedef struct Revision {
+    bool known;
+    uint32_t id; // hashes
+    uint32_t source;
+    uint32_t text;
+    TranslationState state;
+} Revision;
+
+// Of a text, whatever the white space around it.
+uint32_t revision_hash(Str text);
+Str revision_print(Arena *arena, const Line *line, Str text, TranslationState state);
+// Not `known` if the code is empty or damaged.
+Revision revision_read(Str code);
+
+// ---- Going out
+
+typedef enum ContextField {
+    CONTEXT_KIND,
+    CONTEXT_SECTION,
+    CONTEXT_SPEAKER,
+    CONTEXT_DIRECTION,
+    CONTEXT_NOTES,
+    CONTEXT_TAGS,
+    CONTEXT_BEFORE, // this and the rest are exported, but not kept in the story's PO files
+    CONTEXT_AFTER,
+    CONTEXT_OLD_SOURCE,
+    CONTEXT_REVISION,
+    CONTEXT_FIELD_COUNT
+} ContextField;
+
+extern const char *const exchange_context_names[CONTEXT_FIELD_COUNT];
+
+typedef struct Outgoing {
+    const Line *line;
+    Str text;
+    Str comment; // the translator's own
+    TranslationState state;
+    Str context[CONTEXT_FIELD_COUNT];
+} Outgoing;
+
+typedef struct Export {
+    Arena *arena; // scratch
+    const LineTable *table;
+    const LineList *lines;
+    Locale *const *locales;
+    size_t locale_count;
+    Buffer *out;
+    Diagnostics *diagnostics;
+} Export;
+
+// Only the fields that the line alone gives, up to its tags.
+void exchange_own_context(const Line *line, Str context[CONTEXT_FIELD_COUNT]);
+Outgoing exchange_outgoing(Arena *arena, const Line *line, const Locale *locale);
+
+// Appends "name: value" lines for the fields before `end` that are not empty.
+void exchange_print_context(Buffer *out, const char *prefix, const Str *context, ContextField end);
+
+bool exchange_write_po(const Export *export);
+bool exchange_write_xliff_1_2(const Export *export);
+bool exchange_write_xliff_2_0(const Export *export);
+bool exchange_write_csv(const Export *export);
+bool exchange_write_xlsx(const Export *export);
+bool exchange_write_godot(const Export *export);
+bool exchange_write_unity(const Export *export);
+
+// ---- Coming back
+
+// What a file says of a translation. Without a word, a changed text counts as approved.
+typedef enum Verdict { VERDICT_NONE, VERDICT_DRAFT, VERDICT_APPROVED } Verdict;
+
+typedef struct Incoming {
+    Str language; // as the file spells it; may be empty
+    Str id;
+    Str source;
+    Str text;
+    Str comment;
+    Revision revision;
+    Verdict verdict;
+    Span span;    // may be nowhere
+    uint32_t row; // in a sheet; otherwise 0
+} Incoming;
+
+typedef LIST(Incoming) IncomingList;
+
+extern const DiagnosticKind exchange_unreadable;
+
+// Each appends a file's units, or reports errors.
+void exchange_read_po(Arena *arena, const char *path, Str bytes, IncomingList *units,
+                      Diagnostics *diagnostics);
+void exchange_read_xliff(Arena *arena, const char *path, Str bytes, IncomingList *units,
+                         Diagnostics *diagnostics);
+// A sheet with a column for each language gives only `language`, unless that is empty.
+void exchange_read_sheet(Arena *arena, const LineTable *table, const Sheet *sheet, Str language,
+                         IncomingList *units, Diagnostics *diagnostics);
+
+// ---- Shared with locale.c and check.c
+
+// A line break as the script writes it.
+Str locale_on_one_line(Arena *arena, Str text);
+
+// Rewrites an entry's comments: the translator's, then today's context of `line`, if not NULL.
+void locale_set_comments(Locale *locale, Translation *translation, const Line *line, Str comment);
+
+// Why a text cannot be parsed, or bound to the story's facts; empty if it can.
+Str locale_find_fault(Arena *arena, const LineTable *table, const Line *line, Str text,
+                      Node **tree);
+
+// "pt" for "pt-BR" or "pt_BR".
+Str locale_primary_language(Str language);
+
+#endif

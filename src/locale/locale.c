@@ -1,0 +1,155 @@
+// Adds languages, keeps their entries in step with the story, and sets single translations.
+#include "catalog/po.h"
+#include "compiler/compiler.h"
+#include "compiler/plural.h"
+#include "locale/exchange.h"
+
+static const DiagnosticKind bad_language = {
+    "bad-language", SEVERITY_ERROR, "A language is not one that the story has, or can have."};
+static const DiagnosticKind rare_language = {"unknown-language", SEVERITY_WARNING,
+                                             "CLDR has no plural rules for a language."};
+static const DiagnosticKind unstamped = {
+    "unstamped-lines", SEVERITY_WARNING,
+    "Some lines have no written id, so rewording them would part them from their translations."};
+
+Str locale_primary_language(Str language) {
+    language = str_slice(language, 0, str_find_char(language, '-'));
+    return str_slice(language, 0, str_find_char(language, '_'));
+}
+
+bool locale_can_add(const LineTable *table, Str language, Diagnostics *diagnostics) {
+    Str tag = catalog_language_tag(diagnostics->arena, language);
+    const char *fault = NULL;
+    if (compiler_is_pseudo_language(language)) {
+        fault = "always exists: it is made from the source text, and needs no file";
+    } else if (tag.length == 0) {
+        fault = "is not a language tag; write one like `de`, `pt-BR` or `zh-Hant`";
+    } else if (str_equal(tag, table->source_language)) {
+        fault = "is the language that the story is written in";
+    }
+    if (fault) {
+        diagnostics_add_for_file(diagnostics, &bad_language, NULL, "`" STR_FMT "` %s",
+                                 STR_ARG(language), fault);
+    }
+    return !fault;
+}
+
+Locale *locale_find(const LineTable *table, Str language, Diagnostics *diagnostics) {
+    Locale *locale = catalog_locale(table->catalog, language);
+    if (!locale && locale_can_add(table, language, diagnostics)) {
+        Diagnostic *added = diagnostics_add_for_file(
+            diagnostics, &bad_language, NULL, "the story has no translation into `" STR_FMT "`",
+            STR_ARG(language));
+        diagnostics_set_fix(diagnostics, added, "start one with `wilco locale add " STR_FMT "`",
+                            STR_ARG(language));
+    }
+    return locale;
+}
+
+Locale *locale_add(const LineTable *table, Str language, Diagnostics *diagnostics) {
+    if (!locale_can_add(table, language, diagnostics)) {
+        return NULL;
+    }
+    Locale *locale = catalog_add_locale(table->catalog, language);
+    if (!plural_knows_language(locale->language)) {
+        diagnostics_add_for_file(
+            diagnostics, &rare_language, NULL,
+            "`" STR_FMT "` is not a language that CLDR knows, so its only plural form is `other`",
+            STR_ARG(locale->language));
+    }
+    return locale;
+}
+
+Str locale_on_one_line(Arena *arena, Str text) {
+    if (str_find_char(text, '\n') == STR_NOT_FOUND && str_find_char(text, '\r') == STR_NOT_FOUND) {
+        return text;
+    }
+    text =
+        str_replace(arena, str_replace(arena, text, STR("\r\n"), STR("\n")), STR("\r"), STR("\n"));
+    return str_replace(arena, text, STR("\n"), STR("\\n"));
+}
+
+static Str print_comments(Buffer *out, const Translation *translation, const Line *line,
+                          Str comment) {
+    buffer_truncate(out, 0);
+    po_write_comment(out, ' ', comment);
+    if (line) {
+        Str context[CONTEXT_FIELD_COUNT] = {0};
+        exchange_own_context(line, context);
+        exchange_print_context(out, "#. ", context, CONTEXT_BEFORE);
+        if (!str_equal(translation->source, line->text)) {
+            po_write_comment(out, '.',
+                             str_concat(out->arena, STR("the source now reads: "), line->text));
+        }
+    }
+    po_write_comment(out, ',', po_comments(out->arena, translation->comments, ','));
+    return str_trim_end(buffer_str(out));
+}
+
+static void keep_comments(Locale *locale, Translation *translation, Str comments) {
+    if (!str_equal(comments, translation->comments)) {
+        translation->comments = str_copy(locale->arena, comments);
+    }
+}
+
+void locale_set_comments(Locale *locale, Translation *translation, const Line *line, Str comment) {
+    translation->comments =
+        print_comments(&(Buffer){.arena = locale->arena}, translation, line, comment);
+}
+
+static Translation *entry_for(Locale *locale, const Line *line) {
+    Translation *translation = catalog_translation(locale, line->id);
+    return translation ? translation
+                       : catalog_add_translation(locale, str_copy(locale->arena, line->id));
+}
+
+LocaleUpdate locale_update(const LineTable *table, Locale *locale) {
+    LocaleUpdate update = {0};
+    size_t known = locale->count;
+    for (size_t i = 0; i < known; i++) {
+        Translation *translation = locale->translations[i];
+        const Line *line = lines_find(table, translation->id);
+        bool gone = !line || !str_equal(line->id, translation->id);
+        update.retired += gone && !translation->obsolete && translation->text.length > 0;
+        update.revived += !gone && translation->obsolete && translation->text.length > 0;
+        translation->obsolete = gone;
+    }
+    Buffer comments = {.arena = arena_create()};
+    for (size_t i = 0; i < table->count; i++) {
+        const Line *line = &table->lines[i];
+        Translation *translation = entry_for(locale, line);
+        if (translation->text.length == 0 && !str_equal(translation->source, line->text)) {
+            translation->source = str_copy(locale->arena, line->text);
+        }
+        Str comment = po_comments(comments.arena, translation->comments, ' ');
+        keep_comments(locale, translation, print_comments(&comments, translation, line, comment));
+    }
+    arena_destroy(comments.arena);
+    update.added = locale->count - known;
+    return update;
+}
+
+Translation *locale_set(Locale *locale, const Line *line, Str text, bool draft) {
+    Translation *translation = entry_for(locale, line);
+    translation->source = str_copy(locale->arena, line->text);
+    translation->text = str_copy(locale->arena, locale_on_one_line(locale->arena, text));
+    translation->draft = draft;
+    translation->obsolete = false;
+    locale_set_comments(locale, translation, line,
+                        po_comments(locale->arena, translation->comments, ' '));
+    return translation;
+}
+
+void locale_warn_unstamped(const LineTable *table, Diagnostics *diagnostics) {
+    size_t count = 0;
+    for (size_t i = 0; i < table->count; i++) {
+        count += !table->lines[i].stamped;
+    }
+    if (count > 0) {
+        Diagnostic *added = diagnostics_add_for_file(
+            diagnostics, &unstamped, NULL,
+            "%zu %s no written id: fixing a typo there would lose the translations", count,
+            count == 1 ? "line has" : "lines have");
+        diagnostics_set_fix(diagnostics, added, "run `wilco stamp` before the text is next edited");
+    }
+}
