@@ -2,6 +2,7 @@
 #ifndef WILCO_SCRIPT_PRINT_H
 #define WILCO_SCRIPT_PRINT_H
 
+#include "base/buffer.h"
 #include "script/syntax.h"
 
 typedef enum PrintFlag {
@@ -19,6 +20,16 @@ Str script_print(Arena *arena, const Node *node, int depth, unsigned flags);
 // One node without its comments or body and with no line end: a statement's own line, an
 // expression, or a NODE_TEXT with its escapes and placeholders (the form translators are given).
 Str script_print_inline(Arena *arena, const Node *node, unsigned flags);
+
+// How to print. If there is a `spell`, it is asked how to write each NODE_NAME.
+typedef struct PrintStyle {
+    unsigned flags;
+    Str (*spell)(const Node *name, void *context);
+    void *context;
+} PrintStyle;
+
+// script_print_inline, appending to a buffer.
+void script_print_into(Buffer *out, const Node *node, const PrintStyle *style);
 
 // The key of a NODE_PLACEHOLDER in a text pack: the canonical form of its expression.
 Str script_placeholder_key(Arena *arena, const Node *placeholder);

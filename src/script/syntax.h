@@ -250,6 +250,16 @@ typedef enum Type {
 
 typedef struct Symbol Symbol;
 
+// The id of a rule, `when`, role, caption, hold, until, need, story, reaction, promise, phrase,
+// statement, choice, offer, cue, group or elif. A menu has none: it is known by its choices.
+typedef struct Identity {
+    Str id;
+    Str container;  // what the id was derived from: "Ferry.paid", or for a rule its event
+    StrList former; // what a derived id would have been under the `[was OLD]` names
+    uint32_t index; // in story->places
+    bool stamped;   // `wilco stamp` writes it
+} Identity;
+
 typedef struct Node {
     uint8_t kind;  // NodeKind
     uint8_t part;  // Part
@@ -269,7 +279,7 @@ typedef struct Node {
     struct Node *branches;
     Comment *comments;
     Symbol *symbol;            // set by the binder
-    struct Identity *identity; // set by the binder
+    Identity *identity; // set by the binder
 } Node;
 
 // Building. A node keeps the strings that it is given, so they must live as long as the arena.

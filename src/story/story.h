@@ -123,15 +123,6 @@ struct Symbol {
     RuleList rules;   // an event's `on` rules, in source order
 };
 
-// The id of a rule, `when`, role, caption, hold, until, need, story, reaction, promise, phrase,
-// statement, choice, offer, cue, group or elif. A menu has none: it is known by its choices.
-typedef struct Identity {
-    Str id;
-    Str container;   // what the id was derived from: "Ferry.paid", or for a rule its event
-    StrList former;  // what a derived id would have been under the `[was OLD]` names
-    uint32_t index;  // in story->places
-} Identity;
-
 typedef enum PieceKind { PIECE_LINE, PIECE_CHOICE, PIECE_CAPTION, PIECE_PHRASE, PIECE_NAME } PieceKind;
 
 // A piece of text that is translated. Its tags and direction are parts of `node`; its notes are
