@@ -9,7 +9,7 @@ enum {
     SCRIPT_MAX_CHOICES = 256,           // in one menu, offers included
     SCRIPT_MAX_BLOCK_DEPTH = 100,       // levels of indentation
     SCRIPT_MAX_EXPRESSION_DEPTH = 64,   // defines expanded; a chain of `and` or `or` is one level
-    SCRIPT_MAX_EXPRESSION_SIZE = 10000, // nodes that the defines in one expression expand to
+    SCRIPT_MAX_EXPRESSION_SIZE = 100000, // values and operators, defines expanded
     SCRIPT_MAX_TEXT_DEPTH = 8,          // plural and select forms inside one another
     SCRIPT_MAX_KIND_DEPTH = 64,         // kinds within kinds
     SCRIPT_MAX_NAME_BYTES = 255,        // of a name or an id

@@ -49,7 +49,7 @@ static Node *parse_apply(Parser *parser, Node *name) {
 
 static Node *parse_word(Parser *parser) {
     Str word = parser_peek_word(parser);
-    if (str_is(word, "and") || str_is(word, "or") || str_is(word, "not")) {
+    if (words_is_operator(word)) {
         parser_expected(parser, "a value");
     }
     Node *node = parser_name(parser, "a value");

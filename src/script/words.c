@@ -225,12 +225,15 @@ bool words_opens_choice_options(Str text) {
     return is_among(str_slice(text, 0, words_name_length(text)), words, COUNT_OF(words));
 }
 
+bool words_is_operator(Str word) {
+    static const char *const words[] = {"and", "or", "not"};
+    return is_among(word, words, COUNT_OF(words));
+}
+
 bool words_is_reserved(Str name) {
-    static const char *const words[] = {"and",    "or",   "not",  "in",      "is",
-                                        "true",   "false", "none", "sender",  "target",
-                                        "self",   "time", "silence", "any"};
+    static const char *const words[] = {"true", "false", "none", "sender", "target", "self", "time", "silence", "any"};
     return (name.length > 0 && name.data[0] >= '0' && name.data[0] <= '9') ||
-           is_among(name, words, COUNT_OF(words));
+           words_is_operator(name) || is_among(name, words, COUNT_OF(words));
 }
 
 static Str legal_word(Arena *arena, Str text, bool is_id) {

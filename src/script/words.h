@@ -43,6 +43,9 @@ size_t words_tags_start(Str text);
 // Whether a choice whose caption starts with `text` would be read as having options.
 bool words_opens_choice_options(Str text);
 
+// `and`, `or` and `not`.
+bool words_is_operator(Str word);
+
 // Whether an expression could not use this as the name of a fact or an entity.
 bool words_is_reserved(Str name);
 
