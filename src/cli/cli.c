@@ -6,6 +6,7 @@
 #include "cli/arguments.h"
 
 #include <assert.h>
+#include <errno.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -92,10 +93,21 @@ void cli_print_json(json_t *result) {
     json_decref(versioned);
 }
 
+// A pipe or a device, such as /dev/null, cannot be replaced.
+static int write_to_device(const char *path, Str bytes) {
+    FILE *stream = fopen(path, "wb");
+    bool is_written = stream && (bytes.length == 0 || fwrite(bytes.data, bytes.length, 1, stream));
+    bool is_closed = stream && fclose(stream) == 0;
+    return is_written && is_closed ? CLI_OK
+                                   : cli_fail("cannot write %s: %s", path, strerror(errno));
+}
+
 int cli_write_output(const Arguments *arguments, const char *path, Str bytes) {
     Str error = {0};
     if (!path || strcmp(path, "-") == 0) {
         fwrite(bytes.data ? bytes.data : "", 1, bytes.length, stdout);
+    } else if (files_info(path).kind == FILE_OTHER) {
+        return write_to_device(path, bytes);
     } else if (!files_replace(arguments->arena, path, bytes, &error)) {
         return cli_fail("%s", error.data);
     }

@@ -134,6 +134,7 @@ static void parse_files(Project *project) {
             project->files.items[project->files.count++] = file;
         }
     }
+    readers_finish(readers);
 }
 
 static void bind_story(Project *project) {

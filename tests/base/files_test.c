@@ -120,8 +120,11 @@ static void a_kill_at_any_moment_leaves_the_old_or_the_new(void **state) {
     const char *path = support_write_bytes(folder, "a", versions[0]);
     for (uint32_t delay = 0; delay < 20; delay++) {
         pid_t child = fork();
-        for (size_t turn = 0; child == 0; turn++) {
-            files_replace(support_arena(), path, versions[turn % 2], NULL);
+        if (child == 0) {
+            for (size_t turn = 0; turn < 10000; turn++) {
+                files_replace(support_arena(), path, versions[turn % 2], NULL);
+            }
+            _exit(0);
         }
         assert_true(child > 0);
         os_sleep_ms(delay);
