@@ -62,6 +62,8 @@ Node *reader_declare(Reader *reader, NodeKind kind, Str name, Span span);
 Str reader_find_speaker(Reader *reader, Str written);
 // The same, but declares one that is missing: "Osk Brandt" gives Osk_Brandt.
 Str reader_speaker(Reader *reader, Str written, Span span);
+// The story's kinds. If it has none, declares one: `Character`.
+StrList reader_kinds(Reader *reader, Span span);
 // Makes a speaker a player, unless a script declares them or names a player of its own.
 void reader_make_player(Reader *reader, Str name);
 // Gives the story a player, `Player`, if it turns out to have none. A menu needs one.

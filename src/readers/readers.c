@@ -5,6 +5,7 @@
 #include "readers/screenplay/screenplay.h"
 #include "readers/story_names.h"
 #include "readers/talker/talker.h"
+#include "readers/twee/twee.h"
 
 #include <jansson.h>
 
@@ -13,6 +14,17 @@ static const DiagnosticKind unknown_format = {"unknown-format", SEVERITY_ERROR,
 
 // Content is tried in this order, so the formats that are hardest to mistake come first.
 static const ReaderFormat formats[] = {
+    {.name = "twine",
+     .extensions = ".html .htm",
+     .recognise = twee_recognise_html,
+     .read = twee_read_html,
+     .finish = twee_finish,
+     .shares_extensions = true},
+    {.name = "twee",
+     .extensions = ".twee .tw .twee3 .tw3",
+     .recognise = twee_recognise,
+     .read = twee_read,
+     .finish = twee_finish},
     {.name = "vcd", .extensions = "", .recognise = scene_recognise, .read = scene_read},
     {.name = "talker", .extensions = "", .recognise = talker_recognise, .read = talker_read},
     {.name = "keyvalues",

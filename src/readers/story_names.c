@@ -86,6 +86,9 @@ void readers_add_script(Readers *readers, const Node *script) {
         if (node->kind == NODE_CAST) {
             remember_display_name(readers, node);
         }
+        if (node->kind == NODE_KIND && node_name(node).length > 0) {
+            LIST_PUSH(readers->arena, &readers->kinds, node_name(node));
+        }
         if (node_option(node, OPTION_PLAYER)) {
             readers->script_has_player = true;
         }
@@ -165,6 +168,15 @@ Str reader_speaker(Reader *reader, Str written, Span span) {
         remember_display_name(reader->story, cast);
     }
     return name;
+}
+
+StrList reader_kinds(Reader *reader, Span span) {
+    StrList kinds = reader->story->kinds;
+    if (kinds.count == 0) {
+        reader_declare(reader, NODE_KIND, STR("Character"), span);
+        LIST_PUSH(reader->arena, &kinds, STR("Character"));
+    }
+    return kinds;
 }
 
 static void add_player_option(Reader *reader, Node *cast) {

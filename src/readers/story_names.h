@@ -16,6 +16,7 @@ struct Readers {
     Map listings;      // For each folder searched, a Map from its folded names to those on disk.
     Map side_files;    // Sources by path, so that each is read once.
     Map token_folders; // The Source token files of each folder searched.
+    StrList kinds;     // Those of the scripts.
     LIST(Reader *) unfinished;
     bool script_has_player;
 };
