@@ -21,7 +21,8 @@ Span edit_extent(const Node *node);
 
 Edit edit_remove(const Node *node);
 
-// Writes `id` on a node that has none: `#id:X` after text, and `[id X]` among its options elsewhere.
+// Writes `id` on a node that has none: `#id:X` after text, and `[id X]` among its options
+// elsewhere.
 Edit edit_add_id(Arena *arena, const Node *node, Str id);
 
 // Adds an option, given as it is typed: "once", "was Old".

@@ -138,7 +138,8 @@ static void parse_tag(Parser *parser, Node *node) {
     if (str_take_prefix(&tag->text, STR("id:"))) {
         if (!syntax_is_id(tag->text)) {
             parser_fail(parser, &parser_syntax_error,
-                        "an id is up to 255 letters, digits, `_`, `.` and `-`", "this is not an id");
+                        "an id is up to 255 letters, digits, `_`, `.` and `-`",
+                        "this is not an id");
         } else if (node_option(node, OPTION_ID)) {
             parser_fail(parser, &parser_syntax_error, "keep one of them", "this is a second id");
         }

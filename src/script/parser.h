@@ -1,7 +1,7 @@
 // What the files of the parser share: a cursor over one line, and the rules of the grammar.
 //
-// The cursor always rests on a token, past any spaces. Only the first mistake on a line is reported;
-// after it nothing more is taken, so the rules need not check for failure as they go.
+// The cursor always rests on a token, past any spaces. Only the first mistake on a line is
+// reported; after it nothing more is taken, so the rules need not check for failure as they go.
 #ifndef WILCO_SCRIPT_PARSER_H
 #define WILCO_SCRIPT_PARSER_H
 

@@ -152,7 +152,8 @@ static void print_bare(const Printer *printer, const Node *node) {
         break;
     case NODE_AND:
     case NODE_OR:
-        print_list(printer, node->parts, node->kind == NODE_AND ? " and " : " or ", tightness(node));
+        print_list(printer, node->parts, node->kind == NODE_AND ? " and " : " or ",
+                   tightness(node));
         break;
     case NODE_BINARY:
     case NODE_IN:

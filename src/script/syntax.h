@@ -95,8 +95,8 @@ typedef enum NodeKind {
     NODE_TEXT,        // ITEM*: literals, placeholders and counts, in order
     NODE_LITERAL,     // `text`, with no escapes left in it
     NODE_PLACEHOLDER, // VALUE, ITEM* (cases); `form` is a PlaceholderForm
-    NODE_CASE,        // TEXT; `text` is "one", "other", "calm"...; or "=2", with NODE_EXACT, `number`
-    NODE_COUNT,       // the # inside a plural
+    NODE_CASE,  // TEXT; `text` is "one", "other", "calm"...; or "=2", with NODE_EXACT, `number`
+    NODE_COUNT, // the # inside a plural
 
     // Expressions.
     NODE_NUMBER, // `number`; `text` is its spelling, such as "500ms", or empty
@@ -143,38 +143,38 @@ typedef enum Part {
 } Part;
 
 typedef enum Option {
-    OPTION_ID,          // `text`
-    OPTION_WAS,         // `text`; may repeat
+    OPTION_ID,  // `text`
+    OPTION_WAS, // `text`; may repeat
     OPTION_PLAYER,
     OPTION_ABSENT,
-    OPTION_KIND,        // VALUE (a NODE_NAME)
-    OPTION_VOICE,       // `text`
+    OPTION_KIND,  // VALUE (a NODE_NAME)
+    OPTION_VOICE, // `text`
     OPTION_KEEP,
     OPTION_GAME,
     OPTION_TIES_FIRST,
     OPTION_TIES_RANDOM,
     OPTION_ONCE,
-    OPTION_COOLDOWN,    // `number`, in seconds like every duration
+    OPTION_COOLDOWN, // `number`, in seconds like every duration
     OPTION_PER_SENDER,
     OPTION_PER_TARGET,
-    OPTION_PAD,         // `number`
-    OPTION_PRIORITY,    // `number`, whole
+    OPTION_PAD,      // `number`
+    OPTION_PRIORITY, // `number`, whole
     OPTION_INTERRUPT,
-    OPTION_QUEUE,       // `number`; 0 for no limit
+    OPTION_QUEUE, // `number`; 0 for no limit
     OPTION_ALSO,
     OPTION_OPTIONAL,
-    OPTION_DELAY,       // `number`
-    OPTION_WEIGHT,      // `number`, above 0
+    OPTION_DELAY,  // `number`
+    OPTION_WEIGHT, // `number`, above 0
     OPTION_OVERLAP,
-    OPTION_ENABLED_IF,  // VALUE
+    OPTION_ENABLED_IF, // VALUE
     OPTION_SAY,
-    OPTION_AFTER,       // `number`
+    OPTION_AFTER, // `number`
     OPTION_CYCLE,
     OPTION_LAST,
     OPTION_RANDOM,
-    OPTION_TIMEOUT,     // `number`
+    OPTION_TIMEOUT, // `number`
     OPTION_CRITICAL,
-    OPTION_RESUME,      // `number`, 0 for no limit; VALUE? for `resume if`
+    OPTION_RESUME, // `number`, 0 for no limit; VALUE? for `resume if`
     OPTION_REPEAT,
     OPTION_ASIDE,
     OPTION_THEN_SKIP,
@@ -278,7 +278,7 @@ typedef struct Node {
     struct Node *body;
     struct Node *branches;
     Comment *comments;
-    Symbol *symbol;            // set by the binder
+    Symbol *symbol;     // set by the binder
     Identity *identity; // set by the binder
 } Node;
 

@@ -6,29 +6,86 @@
 #include "script/bounds.h"
 
 static const char *const keywords[NODE_KIND_COUNT] = {
-    [NODE_FILE] = "file", [NODE_ERROR] = "error", [NODE_CAST] = "cast", [NODE_THING] = "thing",
-    [NODE_KIND] = "kind", [NODE_BOARD] = "board", [NODE_FACT] = "fact", [NODE_DEFINE] = "define",
-    [NODE_PHRASE] = "phrase", [NODE_EVENT] = "event", [NODE_COMMAND] = "command",
-    [NODE_QUERY] = "query", [NODE_PROMISE] = "promise", [NODE_RULE] = "on", [NODE_WHEN] = "when",
-    [NODE_CONVERSATION] = "conversation", [NODE_ACTION] = "action", [NODE_TASK] = "task",
-    [NODE_GOAL] = "goal", [NODE_ROLE] = "role", [NODE_CAPTION] = "caption", [NODE_HOLD] = "hold",
-    [NODE_ENTER] = "enter", [NODE_EXIT] = "exit", [NODE_INTERRUPTED] = "interrupted",
-    [NODE_RESUMED] = "resumed", [NODE_NODE] = "node", [NODE_UNTIL] = "until",
-    [NODE_NEEDS] = "needs", [NODE_THEN] = "then", [NODE_STORY] = "story",
-    [NODE_REACTION] = "reaction", [NODE_LINE] = "line", [NODE_REUSE] = "reuse",
-    [NODE_MENU] = "menu", [NODE_SET] = "set", [NODE_RESET] = "reset", [NODE_DO] = "do",
-    [NODE_RAISE] = "raise", [NODE_IF] = "if", [NODE_WHILE] = "while", [NODE_ONCE] = "once",
-    [NODE_PICK] = "pick", [NODE_WAIT] = "wait", [NODE_WAIT_UNTIL] = "wait until",
-    [NODE_WAIT_FOR] = "wait for", [NODE_GOTO] = "goto", [NODE_CALL] = "call",
-    [NODE_RETURN] = "return", [NODE_END] = "end", [NODE_START_AT] = "start at", [NODE_ACT] = "act",
-    [NODE_CHOICE] = "choice", [NODE_OFFER] = "offer", [NODE_CUE] = "at", [NODE_GROUP] = "group",
-    [NODE_ELIF] = "elif", [NODE_ELSE] = "else", [NODE_OPTION] = "option",
-    [NODE_PARAMETER] = "parameter", [NODE_ARGUMENT] = "argument", [NODE_TAG] = "tag",
-    [NODE_TEXT] = "text", [NODE_LITERAL] = "text", [NODE_PLACEHOLDER] = "placeholder",
-    [NODE_CASE] = "case", [NODE_COUNT] = "#", [NODE_NUMBER] = "number", [NODE_STRING] = "text",
-    [NODE_BOOL] = "bool", [NODE_NONE] = "none", [NODE_NAME] = "name", [NODE_MEMBER] = "name",
-    [NODE_APPLY] = "function", [NODE_UNARY] = "operator", [NODE_BINARY] = "operator",
-    [NODE_AND] = "and", [NODE_OR] = "or", [NODE_IN] = "in", [NODE_IS] = "is",
+    [NODE_FILE] = "file",
+    [NODE_ERROR] = "error",
+    [NODE_CAST] = "cast",
+    [NODE_THING] = "thing",
+    [NODE_KIND] = "kind",
+    [NODE_BOARD] = "board",
+    [NODE_FACT] = "fact",
+    [NODE_DEFINE] = "define",
+    [NODE_PHRASE] = "phrase",
+    [NODE_EVENT] = "event",
+    [NODE_COMMAND] = "command",
+    [NODE_QUERY] = "query",
+    [NODE_PROMISE] = "promise",
+    [NODE_RULE] = "on",
+    [NODE_WHEN] = "when",
+    [NODE_CONVERSATION] = "conversation",
+    [NODE_ACTION] = "action",
+    [NODE_TASK] = "task",
+    [NODE_GOAL] = "goal",
+    [NODE_ROLE] = "role",
+    [NODE_CAPTION] = "caption",
+    [NODE_HOLD] = "hold",
+    [NODE_ENTER] = "enter",
+    [NODE_EXIT] = "exit",
+    [NODE_INTERRUPTED] = "interrupted",
+    [NODE_RESUMED] = "resumed",
+    [NODE_NODE] = "node",
+    [NODE_UNTIL] = "until",
+    [NODE_NEEDS] = "needs",
+    [NODE_THEN] = "then",
+    [NODE_STORY] = "story",
+    [NODE_REACTION] = "reaction",
+    [NODE_LINE] = "line",
+    [NODE_REUSE] = "reuse",
+    [NODE_MENU] = "menu",
+    [NODE_SET] = "set",
+    [NODE_RESET] = "reset",
+    [NODE_DO] = "do",
+    [NODE_RAISE] = "raise",
+    [NODE_IF] = "if",
+    [NODE_WHILE] = "while",
+    [NODE_ONCE] = "once",
+    [NODE_PICK] = "pick",
+    [NODE_WAIT] = "wait",
+    [NODE_WAIT_UNTIL] = "wait until",
+    [NODE_WAIT_FOR] = "wait for",
+    [NODE_GOTO] = "goto",
+    [NODE_CALL] = "call",
+    [NODE_RETURN] = "return",
+    [NODE_END] = "end",
+    [NODE_START_AT] = "start at",
+    [NODE_ACT] = "act",
+    [NODE_CHOICE] = "choice",
+    [NODE_OFFER] = "offer",
+    [NODE_CUE] = "at",
+    [NODE_GROUP] = "group",
+    [NODE_ELIF] = "elif",
+    [NODE_ELSE] = "else",
+    [NODE_OPTION] = "option",
+    [NODE_PARAMETER] = "parameter",
+    [NODE_ARGUMENT] = "argument",
+    [NODE_TAG] = "tag",
+    [NODE_TEXT] = "text",
+    [NODE_LITERAL] = "text",
+    [NODE_PLACEHOLDER] = "placeholder",
+    [NODE_CASE] = "case",
+    [NODE_COUNT] = "#",
+    [NODE_NUMBER] = "number",
+    [NODE_STRING] = "text",
+    [NODE_BOOL] = "bool",
+    [NODE_NONE] = "none",
+    [NODE_NAME] = "name",
+    [NODE_MEMBER] = "name",
+    [NODE_APPLY] = "function",
+    [NODE_UNARY] = "operator",
+    [NODE_BINARY] = "operator",
+    [NODE_AND] = "and",
+    [NODE_OR] = "or",
+    [NODE_IN] = "in",
+    [NODE_IS] = "is",
 };
 
 _Static_assert(NODE_ELSE < 64, "the kinds that have a line fit in a mask");
@@ -38,7 +95,7 @@ _Static_assert(NODE_ELSE < 64, "the kinds that have a line fit in a mask");
 #define ON_RULES (ON(RULE) | ON(WHEN) | ON(REACTION))
 #define ON_LINES (ON(LINE) | ON(REUSE))
 #define ON_NAMED (FROM_TO(CAST, QUERY) | FROM_TO(CONVERSATION, ROLE) | ON(NODE) | ON(STORY))
-#define ON_IDENTIFIED \
+#define ON_IDENTIFIED                                                                              \
     (ON_RULES | ON(PROMISE) | FROM_TO(ROLE, HOLD) | ON(UNTIL) | ON(NEEDS) | FROM_TO(STORY, ELIF))
 
 static const struct {
@@ -100,8 +157,8 @@ bool syntax_option_fits(Option option, NodeKind kind) {
 }
 
 const char *syntax_operator_word(Operator form) {
-    static const char *const words[] = {"=",  "+", "-",  "*", "/",  "%",   "==",
-                                        "!=", "<", "<=", ">", ">=", "not", "-"};
+    static const char *const words[] = {
+        "=", "+", "-", "*", "/", "%", "==", "!=", "<", "<=", ">", ">=", "not", "-"};
     return words[form];
 }
 
@@ -231,7 +288,8 @@ bool words_is_operator(Str word) {
 }
 
 bool words_is_reserved(Str name) {
-    static const char *const words[] = {"true", "false", "none", "sender", "target", "self", "time", "silence", "any"};
+    static const char *const words[] = {"true", "false", "none",    "sender", "target",
+                                        "self", "time",  "silence", "any"};
     return (name.length > 0 && name.data[0] >= '0' && name.data[0] <= '9') ||
            words_is_operator(name) || is_among(name, words, COUNT_OF(words));
 }

@@ -6,13 +6,20 @@ static const struct {
     bool declares;
     SymbolSort sort;
 } sorts[NODE_GOAL + 1] = {
-    [NODE_CAST] = {true, SYMBOL_ENTITY},    [NODE_THING] = {true, SYMBOL_ENTITY},
-    [NODE_KIND] = {true, SYMBOL_KIND},      [NODE_BOARD] = {true, SYMBOL_BOARD},
-    [NODE_FACT] = {true, SYMBOL_FACT},      [NODE_DEFINE] = {true, SYMBOL_DEFINE},
-    [NODE_PHRASE] = {true, SYMBOL_PHRASE},  [NODE_EVENT] = {true, SYMBOL_EVENT},
-    [NODE_COMMAND] = {true, SYMBOL_COMMAND}, [NODE_QUERY] = {true, SYMBOL_QUERY},
-    [NODE_CONVERSATION] = {true, SYMBOL_CONVERSATION}, [NODE_ACTION] = {true, SYMBOL_ACTION},
-    [NODE_TASK] = {true, SYMBOL_TASK},      [NODE_GOAL] = {true, SYMBOL_GOAL},
+    [NODE_CAST] = {true, SYMBOL_ENTITY},
+    [NODE_THING] = {true, SYMBOL_ENTITY},
+    [NODE_KIND] = {true, SYMBOL_KIND},
+    [NODE_BOARD] = {true, SYMBOL_BOARD},
+    [NODE_FACT] = {true, SYMBOL_FACT},
+    [NODE_DEFINE] = {true, SYMBOL_DEFINE},
+    [NODE_PHRASE] = {true, SYMBOL_PHRASE},
+    [NODE_EVENT] = {true, SYMBOL_EVENT},
+    [NODE_COMMAND] = {true, SYMBOL_COMMAND},
+    [NODE_QUERY] = {true, SYMBOL_QUERY},
+    [NODE_CONVERSATION] = {true, SYMBOL_CONVERSATION},
+    [NODE_ACTION] = {true, SYMBOL_ACTION},
+    [NODE_TASK] = {true, SYMBOL_TASK},
+    [NODE_GOAL] = {true, SYMBOL_GOAL},
 };
 
 static Type bind_type(Binder *binder, const Node *name) {

@@ -55,14 +55,16 @@ static void check_type(Binder *binder, const Node *node, Typed wanted) {
     Typed found = expression_type(node);
     if (wanted.type == TYPE_UNKNOWN || found.type == TYPE_UNKNOWN ||
         (wanted.type == found.type &&
-         (found.type != TYPE_ENUM || expression_same_values(wanted.enumeration, found.enumeration)))) {
+         (found.type != TYPE_ENUM ||
+          expression_same_values(wanted.enumeration, found.enumeration)))) {
         return;
     }
     bool is_short = node->kind <= NODE_NAME;
     Str what = is_short ? script_print_inline(binder->arena, node, 0) : STR("this");
     binder_report(binder, &binder_wrong_type, node, fix_for_mismatch(node, wanted),
-                  "%s" STR_FMT "%s is %s, but %s is needed here", is_short ? "`" : "", STR_ARG(what),
-                  is_short ? "`" : "", describe(binder, found), describe(binder, wanted));
+                  "%s" STR_FMT "%s is %s, but %s is needed here", is_short ? "`" : "",
+                  STR_ARG(what), is_short ? "`" : "", describe(binder, found),
+                  describe(binder, wanted));
 }
 
 Type expression_expect(Binder *binder, Node *node, Typed wanted) {

@@ -163,9 +163,9 @@ static bool find_start(Binder *binder, Node *node, Constant *start) {
     if (!value) {
         bool same = has_same_values(node, fact);
         if (!same && fact->type != TYPE_UNKNOWN && fact->declaration != node) {
-            binder_report(binder, &binder_wrong_type, node, "list the same values, in the same order",
-                          "`" STR_FMT "` is declared elsewhere with other values",
-                          STR_ARG(fact->name));
+            binder_report(
+                binder, &binder_wrong_type, node, "list the same values, in the same order",
+                "`" STR_FMT "` is declared elsewhere with other values", STR_ARG(fact->name));
         }
         start->symbol = same ? fact->enumeration->members.items[0] : NULL;
         return same;

@@ -3,9 +3,8 @@
 
 static void report_unknown_id(Binder *binder, const Node *use) {
     const Story *story = binder->story;
-    Diagnostic *error =
-        binder_report(binder, &binder_unknown_name, use, NULL,
-                      "no line has the id `" STR_FMT "`", STR_ARG(use->text));
+    Diagnostic *error = binder_report(binder, &binder_unknown_name, use, NULL,
+                                      "no line has the id `" STR_FMT "`", STR_ARG(use->text));
     Suggestion suggestion = {.wanted = use->text};
     for (size_t i = 0; i < story->pieces.count; i++) {
         const Piece *piece = &story->pieces.items[i];
@@ -64,8 +63,8 @@ void ids_bind_uses(Binder *binder) {
             report_unknown_id(binder, use);
         } else if (line->kind != NODE_LINE && (is_reuse || !node_option(line, OPTION_SAY))) {
             binder_report(binder, &binder_wrong_type, use, "give the id of a spoken line",
-                          "`" STR_FMT "` is the id of %s `%s`, not of a line",
-                          STR_ARG(use->text), suggest_article(node_keyword(line->kind)), node_keyword(line->kind));
+                          "`" STR_FMT "` is the id of %s `%s`, not of a line", STR_ARG(use->text),
+                          suggest_article(node_keyword(line->kind)), node_keyword(line->kind));
         } else {
             use->symbol = symbol_of_line(binder, &symbols, line);
         }

@@ -66,10 +66,10 @@ static double claim(Binder *binder, const Node *node) {
 static void report_duplicate(Binder *binder, const Node *loser, const Node *keeper) {
     const Node *option = node_option(loser, OPTION_ID);
     bool can_mend = option && !is_foreign(loser);
-    Diagnostic *error =
-        binder_report(binder, &duplicate_id, option ? option : loser,
-                      can_mend ? "run `wilco stamp` to give the copy a new id" : "rename one of them",
-                      "the id `" STR_FMT "` is used twice", STR_ARG(written_id(loser)));
+    Diagnostic *error = binder_report(
+        binder, &duplicate_id, option ? option : loser,
+        can_mend ? "run `wilco stamp` to give the copy a new id" : "rename one of them",
+        "the id `" STR_FMT "` is used twice", STR_ARG(written_id(loser)));
     if (keeper) {
         diagnostics_set_related(binder->diagnostics, error, keeper->span, "the other is here");
     }
@@ -100,18 +100,18 @@ static bool has_identity(const Node *node) {
     if (binder_is_broken(node) && !node_option(node, OPTION_ID)) {
         return false;
     }
-    return node->kind == NODE_PHRASE ? node->symbol && node->symbol->declaration == node
-                                     : node->kind != NODE_MENU &&
-                                           syntax_option_fits(OPTION_ID, node->kind);
+    return node->kind == NODE_PHRASE
+               ? node->symbol && node->symbol->declaration == node
+               : node->kind != NODE_MENU && syntax_option_fits(OPTION_ID, node->kind);
 }
 
 static void add_place(Binder *binder, Node *node) {
     Story *story = binder->story;
     const Symbol *container = derive_container(node);
     Identity *identity = node->identity = ARENA_NEW(binder->arena, Identity);
-    identity->container = container                          ? container->full_name
+    identity->container = container                         ? container->full_name
                           : node_enclosing(node, NODE_WHEN) ? STR("when")
-                                                             : STR("");
+                                                            : STR("");
     identity->index = (uint32_t)story->places.count;
     identity->stamped = story_is_stamped(node);
     LIST_PUSH(binder->arena, &story->places, node);
@@ -142,7 +142,8 @@ static Map index_recorded(Arena *arena, const Ledger *ledger) {
     Map recorded = {.arena = arena};
     for (size_t i = entries.count; i-- > 0;) {
         MapEntry *slot = map_insert(&recorded, recorded_key(arena, entries.items[i]), NULL);
-        slot->value = arena_copy(arena, &(Recorded){entries.items[i], slot->value}, sizeof(Recorded));
+        slot->value =
+            arena_copy(arena, &(Recorded){entries.items[i], slot->value}, sizeof(Recorded));
     }
     return recorded;
 }
@@ -183,9 +184,11 @@ static void add_piece(Story *story, Node *node) {
 static void add_name_piece(Story *story, const Symbol *entity) {
     Node *node = entity->declaration;
     const Node *written = node_part(node, node_part(node, PART_VALUE) ? PART_VALUE : PART_NAME);
-    Node *text = node_new_text(story->arena, entity->display_name, written ? written->span : (Span){0});
-    LIST_PUSH(story->arena, &story->pieces,
-              (Piece){str_concat(story->arena, entity->name, STR(".name")), PIECE_NAME, node, text});
+    Node *text =
+        node_new_text(story->arena, entity->display_name, written ? written->span : (Span){0});
+    LIST_PUSH(
+        story->arena, &story->pieces,
+        (Piece){str_concat(story->arena, entity->name, STR(".name")), PIECE_NAME, node, text});
 }
 
 static void list_pieces(Story *story) {

@@ -15,7 +15,7 @@ static const DiagnosticKind bad_ledger = {"bad-ledger", SEVERITY_ERROR,
 enum { LEDGER_FORMAT = 1, FIELD_COUNT = 7, SKETCH_SAMPLES = 2 * LEDGER_SKETCH_SIZE };
 
 typedef struct LedgerIndex {
-    Map first; // by folded id: the index of its first entry
+    Map first;         // by folded id: the index of its first entry
     LIST(size_t) twin; // for each entry, the index plus one of a later one with its id
 } LedgerIndex;
 
@@ -137,10 +137,19 @@ Ledger *ledger_read(Arena *arena, const Source *source, Diagnostics *diagnostics
         } else {
             Diagnostic *error = diagnostics_add(diagnostics, &bad_ledger, span_of(source, line),
                                                 "this is not an entry that `wilco stamp` wrote");
-            diagnostics_set_fix(diagnostics, error, "restore it from version control, or delete it");
+            diagnostics_set_fix(diagnostics, error,
+                                "restore it from version control, or delete it");
         }
     }
     return ledger;
+}
+
+Ledger *ledger_copy(Arena *arena, const Ledger *ledger) {
+    Ledger *copy = ledger_read(arena, NULL, NULL);
+    for (size_t i = 0; ledger && i < ledger->count; i++) {
+        append(arena, copy, ledger->items[i]);
+    }
+    return copy;
 }
 
 static Str print_entry(Arena *arena, const LedgerEntry *entry) {

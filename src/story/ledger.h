@@ -33,6 +33,9 @@ struct Ledger {
 // Reads the file, or with a NULL source makes an empty ledger.
 Ledger *ledger_read(Arena *arena, const Source *source, Diagnostics *diagnostics);
 
+// A ledger that can be changed apart from `ledger`, which may be NULL. They share strings.
+Ledger *ledger_copy(Arena *arena, const Ledger *ledger);
+
 // The file's text, sorted by id.
 Str ledger_print(Arena *arena, const Ledger *ledger);
 

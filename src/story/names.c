@@ -181,10 +181,10 @@ void names_add_former(Binder *binder, Symbol *symbol, const Node *declaration) {
 
 void names_report_duplicate(Binder *binder, const Node *name, const Symbol *first) {
     const char *noun = story_sort_word(first->sort);
-    Diagnostic *error = binder_report(
-        binder, &binder_duplicate_name, name, "rename or remove one of them",
-        "there is already %s %s named `" STR_FMT "`", suggest_article(noun), noun,
-        STR_ARG(first->name));
+    Diagnostic *error =
+        binder_report(binder, &binder_duplicate_name, name, "rename or remove one of them",
+                      "there is already %s %s named `" STR_FMT "`", suggest_article(noun), noun,
+                      STR_ARG(first->name));
     if (first->declaration) {
         diagnostics_set_related(binder->diagnostics, error, first->declaration->span,
                                 "the other is here");
@@ -213,8 +213,9 @@ static Symbol *find_rival(const Story *story, SymbolSort sort, Str name, const S
         return names_find(story, SPACE_VALUES, name);
     }
     Symbol *builtin = names_find(story, SPACE_BUILTINS, name);
-    bool hides_builtin = sort == SYMBOL_QUERY ? builtin && builtin->index >= BUILTIN_PRESENT
-                                              : sort == SYMBOL_ENTITY_FACT && str_is(name, "silence");
+    bool hides_builtin = sort == SYMBOL_QUERY
+                             ? builtin && builtin->index >= BUILTIN_PRESENT
+                             : sort == SYMBOL_ENTITY_FACT && str_is(name, "silence");
     return hides_builtin ? builtin : rival;
 }
 
@@ -227,7 +228,8 @@ Symbol *names_declare(Binder *binder, SymbolSort sort, Node *node, Symbol *owner
         (sort == SYMBOL_BOARD && str_is(name->text, "world"))) {
         binder_report(binder, &binder_duplicate_name, name, "choose another name",
                       "`" STR_FMT "` would be read as %s", STR_ARG(name->text),
-                      (unsigned char)name->text.data[0] <= '9' ? "a number" : "a word of the language");
+                      (unsigned char)name->text.data[0] <= '9' ? "a number"
+                                                               : "a word of the language");
         return NULL;
     }
     Symbol *rival = find_rival(binder->story, sort, name->text, owner);

@@ -38,9 +38,12 @@ static void check_value(Binder *binder, const Node *option) {
 
 static void check_rivals(Binder *binder, const Node *node, const Node *option) {
     static const Option rivals[][2] = {
-        {OPTION_PER_SENDER, OPTION_PER_TARGET}, {OPTION_TIES_FIRST, OPTION_TIES_RANDOM},
-        {OPTION_CYCLE, OPTION_LAST},            {OPTION_CYCLE, OPTION_RANDOM},
-        {OPTION_LAST, OPTION_RANDOM},           {OPTION_AFTER, OPTION_SAY},
+        {OPTION_PER_SENDER, OPTION_PER_TARGET},
+        {OPTION_TIES_FIRST, OPTION_TIES_RANDOM},
+        {OPTION_CYCLE, OPTION_LAST},
+        {OPTION_CYCLE, OPTION_RANDOM},
+        {OPTION_LAST, OPTION_RANDOM},
+        {OPTION_AFTER, OPTION_SAY},
     };
     for (size_t i = 0; i < COUNT_OF(rivals); i++) {
         if (option->form == rivals[i][1] && node_option(node, rivals[i][0])) {
@@ -72,7 +75,8 @@ static void check_setting(Binder *binder, const Node *node, const Node *option) 
         binder_report(binder, &idle_option, option, "remove it", "`%s` does nothing %s",
                       syntax_option_word(option->form), why);
     } else if (option->form == OPTION_OVERLAP && (!node->next || node->next->kind != NODE_MENU)) {
-        binder_report(binder, &bad_option, option, "put choices right below it, or remove `overlap`",
+        binder_report(binder, &bad_option, option,
+                      "put choices right below it, or remove `overlap`",
                       "an `overlap` line must be followed by a menu");
     } else if (option->form == OPTION_AFTER && node_part(node, PART_TEXT)) {
         binder_report(binder, &bad_option, node_part(node, PART_TEXT),

@@ -54,8 +54,8 @@ Type reference_bind_name(Binder *binder, Node *name, Typed hint) {
     Symbol *symbol = name->symbol = find_value(binder, name->text, hint);
     if (!symbol) {
         unsigned sorts = SORT_BIT(SYMBOL_ENTITY) | SORT_BIT(SYMBOL_PARAMETER) |
-                         SORT_BIT(SYMBOL_ROLE) | SORT_BIT(SYMBOL_BUILTIN) | SORT_BIT(SYMBOL_DEFINE) |
-                         SORT_BIT(SYMBOL_PHRASE) | SORT_BIT(SYMBOL_FACT);
+                         SORT_BIT(SYMBOL_ROLE) | SORT_BIT(SYMBOL_BUILTIN) |
+                         SORT_BIT(SYMBOL_DEFINE) | SORT_BIT(SYMBOL_PHRASE) | SORT_BIT(SYMBOL_FACT);
         sorts |= name->part == PART_OWNER ? SORT_BIT(SYMBOL_BOARD) : 0;
         suggest_unknown(binder, name, hint.enumeration ? "value" : "fact or entity", sorts,
                         hint.enumeration);
@@ -133,10 +133,10 @@ static void check_argument_count(Binder *binder, const Node *node, const Symbol 
     if (given == wanted || (callee->declaration && binder_is_broken(callee->declaration))) {
         return;
     }
-    Diagnostic *error = binder_report(
-        binder, &binder_wrong_type, node, given < wanted ? "add the rest" : "leave out the rest",
-        "`" STR_FMT "` takes %zu value%s, but is given %zu", STR_ARG(callee->name), wanted,
-        wanted == 1 ? "" : "s", given);
+    Diagnostic *error = binder_report(binder, &binder_wrong_type, node,
+                                      given < wanted ? "add the rest" : "leave out the rest",
+                                      "`" STR_FMT "` takes %zu value%s, but is given %zu",
+                                      STR_ARG(callee->name), wanted, wanted == 1 ? "" : "s", given);
     if (callee->declaration) {
         diagnostics_set_related(binder->diagnostics, error, callee->declaration->span,
                                 "it is declared here");

@@ -18,11 +18,12 @@ typedef struct Stamp {
     LIST(Edit) edits;     // of all scripts, in source order
     NodeList added;       // what gains its id, in scripts and foreign files alike
     NodeList mended;      // copies that gave up an id and get a new one
+    NodeList unrecorded;  // what has an id written on it that the ledger lacked
     StampMatches matched; // foreign lines that keep an id though their words changed
     Ledger *ledger;
 } Stamp;
 
-// The story's only errors may be duplicate ids.
+// The story's only errors may be duplicate ids; each one that can be mended is in `mended`.
 Stamp stamp_plan(Arena *arena, const Story *story);
 
 #endif

@@ -43,7 +43,8 @@ static void bind_speaker(Binder *binder, Node *line) {
     Symbol *symbol = line->symbol = name->symbol = find_speaker(binder, name->text);
     name->type = TYPE_ENTITY;
     if (!symbol) {
-        suggest_unknown(binder, name, "speaker", SORT_BIT(SYMBOL_ENTITY) | SORT_BIT(SYMBOL_ROLE), NULL);
+        suggest_unknown(binder, name, "speaker", SORT_BIT(SYMBOL_ENTITY) | SORT_BIT(SYMBOL_ROLE),
+                        NULL);
     } else if (symbol->sort == SYMBOL_ENTITY && !(symbol->flags & SYMBOL_SPEAKS)) {
         binder_report(binder, &binder_wrong_type, name, "declare it with `cast` instead",
                       "`" STR_FMT "` is a thing, and things do not speak", STR_ARG(symbol->name));
@@ -199,7 +200,8 @@ static Symbol *bind_goto_story(Binder *binder, Node *target) {
     } else if (target->kind == NODE_NAME &&
                (target->symbol = names_find_member(binder->story, top->symbol, target->text))) {
         return target->symbol;
-    } else if (target->kind != NODE_NAME || names_find(binder->story, SPACE_ROUTINES, target->text)) {
+    } else if (target->kind != NODE_NAME ||
+               names_find(binder->story, SPACE_ROUTINES, target->text)) {
         binder_report(binder, &binder_wrong_type, target, "use `call` for a conversation or a task",
                       "in a goal, `goto` takes the name of one of its stories");
     } else if (top->symbol) {
@@ -221,8 +223,8 @@ static Symbol *bind_callee(Binder *binder, const Node *row, Node *target) {
 
 static void bind_invocation(Binder *binder, Node *row) {
     const Symbol *callee = row->symbol = bind_callee(binder, row, node_part(row, PART_TARGET));
-    bool needs_actor = row->kind == NODE_ACT ||
-                       (row->kind == NODE_CALL && callee && callee->sort == SYMBOL_TASK);
+    bool needs_actor =
+        row->kind == NODE_ACT || (row->kind == NODE_CALL && callee && callee->sort == SYMBOL_TASK);
     if (needs_actor && !scope_is_behaviour(&binder->scope) &&
         binder->scope.declaration->kind != NODE_ERROR) {
         binder_report(binder, &binder_misplaced, row,

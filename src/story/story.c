@@ -176,9 +176,10 @@ bool story_is_stamped(const Node *node) {
 
 const char *story_sort_word(SymbolSort sort) {
     static const char *const words[SYMBOL_SORT_COUNT] = {
-        "entity",  "kind",  "board",        "fact", "entity fact", "value", "define", "phrase",
-        "event",   "command", "query",      "conversation", "node", "action", "task", "goal",
-        "story",   "reaction", "parameter", "role", "line",        "built-in name"};
+        "entity",    "kind",   "board", "fact",         "entity fact", "value",
+        "define",    "phrase", "event", "command",      "query",       "conversation",
+        "node",      "action", "task",  "goal",         "story",       "reaction",
+        "parameter", "role",   "line",  "built-in name"};
     return words[sort];
 }
 

@@ -2,10 +2,11 @@
 // given, and tables of what they declare. Everything lives in the arena given to story_bind.
 //
 // What the binder sets on nodes:
-// - `symbol` on every NODE_NAME, where declared and where used (but not the words `any`, `bool`...).
+// - `symbol` on every NODE_NAME, where declared and where used (but not the words `any`,
+// `bool`...).
 //   A NODE_MEMBER, a NODE_APPLY, a parameter, an argument and a declaration repeat the symbol of
-//   their NAME; a statement or a need repeats that of its TARGET, EVENT or SPEAKER, and a rule that of
-//   its EVENT. `Abel.health` is a member whose symbol is an entity fact, and whose OWNER is any
+//   their NAME; a statement or a need repeats that of its TARGET, EVENT or SPEAKER, and a rule that
+//   of its EVENT. `Abel.health` is a member whose symbol is an entity fact, and whose OWNER is any
 //   expression of type entity; `day.greeted` is a member whose symbol is a fact with a board.
 // - `type` on every expression; story_enumeration tells which enum.
 // - `identity` on every node that has an id.
@@ -106,8 +107,8 @@ struct Symbol {
     uint32_t index;    // in story->symbols[sort]
     uint32_t position; // among its owner's members
     Str name;          // "greeted", "paid"
-    Str full_name;     // "day.greeted", "Ferry.paid", "Evening.Dinner"; an entity fact's is its name
-    StrList former;    // its full names under `[was OLD]`, its own or its owner's
+    Str full_name;  // "day.greeted", "Ferry.paid", "Evening.Dinner"; an entity fact's is its name
+    StrList former; // its full names under `[was OLD]`, its own or its owner's
     Node *declaration; // NULL if built in; for an undeclared event, the first statement to name it
     Symbol *owner;     // see the sort; for an entity or a kind, its kind
     // Parameters; an enum's values; a board's facts; a conversation's nodes; a goal's stories.
@@ -123,7 +124,13 @@ struct Symbol {
     RuleList rules;   // an event's `on` rules, in source order
 };
 
-typedef enum PieceKind { PIECE_LINE, PIECE_CHOICE, PIECE_CAPTION, PIECE_PHRASE, PIECE_NAME } PieceKind;
+typedef enum PieceKind {
+    PIECE_LINE,
+    PIECE_CHOICE,
+    PIECE_CAPTION,
+    PIECE_PHRASE,
+    PIECE_NAME
+} PieceKind;
 
 // A piece of text that is translated. Its tags and direction are parts of `node`; its notes are
 // node_notes(node).
@@ -142,7 +149,7 @@ typedef struct Story {
     SymbolList symbols[SYMBOL_SORT_COUNT]; // in source order, implied declarations last
     RuleList whens;
     NodeList promises;
-    NodeList places; // every node that has an id, in source order
+    NodeList places;    // every node that has an id, in source order
     LIST(Piece) pieces; // in source order, the names of entities last
     const Ledger *ledger;
     struct StoryIndex *index;
@@ -196,7 +203,8 @@ bool story_is_written(const Node *use);
 // Whether `wilco stamp` writes this node's id: it has text, or it remembers something.
 bool story_is_stamped(const Node *node);
 
-// Words for messages and JSON: "conversation", "fact"; "line", "choice", "caption", "phrase", "name".
+// Words for messages and JSON: "conversation", "fact"; "line", "choice", "caption", "phrase",
+// "name".
 const char *story_sort_word(SymbolSort sort);
 const char *story_piece_word(PieceKind kind);
 

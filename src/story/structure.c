@@ -1,4 +1,5 @@
-// Checks the shape of a tree before any name is bound: what stands where, in which order, how often.
+// Checks the shape of a tree before any name is bound: what stands where, in which order, how
+// often.
 #include "story/binder.h"
 
 static const DiagnosticKind not_instant = {
@@ -45,8 +46,8 @@ static bool is_among(NodeKind kind, uint64_t kinds) {
 }
 
 bool structure_never_blocks(NodeKind kind) {
-    return is_among(kind, KINDS(SET, IF) | KIND(ONCE) | KIND(PICK) | KIND(START_AT) |
-                              KINDS(GROUP, ELSE));
+    return is_among(kind,
+                    KINDS(SET, IF) | KIND(ONCE) | KIND(PICK) | KIND(START_AT) | KINDS(GROUP, ELSE));
 }
 
 static const char *where_it_belongs(const Node *node) {
@@ -110,7 +111,8 @@ static void check_order(Binder *binder, const Node *node, uint64_t seen) {
     }
 }
 
-static void check_count(Binder *binder, const Node *node, size_t count, int most, const char *what) {
+static void check_count(Binder *binder, const Node *node, size_t count, int most,
+                        const char *what) {
     if (count == (size_t)most + 1) {
         binder_report(binder, &binder_past_limit, node, "split them up, or leave some out",
                       "there may be at most %d %s", most, what);

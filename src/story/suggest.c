@@ -21,8 +21,8 @@ bool suggest_consider(Binder *binder, Suggestion *suggestion, Str name) {
 static void consider_all(Binder *binder, Suggestion *suggestion, const SymbolList *symbols) {
     for (size_t i = 0; i < symbols->count; i++) {
         const Symbol *symbol = symbols->items[i];
-        bool is_on_board = symbol->sort == SYMBOL_FACT && symbol->owner &&
-                           symbols != &symbol->owner->members;
+        bool is_on_board =
+            symbol->sort == SYMBOL_FACT && symbol->owner && symbols != &symbol->owner->members;
         if (is_on_board && str_equal(symbol->name, suggestion->wanted)) {
             *suggestion = (Suggestion){suggestion->wanted, symbol->full_name, 0};
         }
@@ -84,10 +84,10 @@ static void suggest_declaring(Binder *binder, Diagnostic *error, Str name, unsig
         SymbolSort sort;
         const char *before, *after;
     } forms[] = {
-        {SYMBOL_FACT, "fact ", " = false"},       {SYMBOL_ENTITY_FACT, "fact any.", " = false"},
-        {SYMBOL_ENTITY, "cast ", ""},             {SYMBOL_KIND, "kind ", ""},
-        {SYMBOL_EVENT, "event ", ""},             {SYMBOL_COMMAND, "command ", "()"},
-        {SYMBOL_QUERY, "query ", "(): bool"},     {SYMBOL_CONVERSATION, "conversation ", ""},
+        {SYMBOL_FACT, "fact ", " = false"},   {SYMBOL_ENTITY_FACT, "fact any.", " = false"},
+        {SYMBOL_ENTITY, "cast ", ""},         {SYMBOL_KIND, "kind ", ""},
+        {SYMBOL_EVENT, "event ", ""},         {SYMBOL_COMMAND, "command ", "()"},
+        {SYMBOL_QUERY, "query ", "(): bool"}, {SYMBOL_CONVERSATION, "conversation ", ""},
         {SYMBOL_ACTION, "action ", ""},
     };
     for (size_t i = 0; i < COUNT_OF(forms); i++) {
@@ -103,7 +103,8 @@ static void list_members(Binder *binder, Diagnostic *error, const Symbol *owner)
     enum { SHOWN = 8 };
     Buffer names = {.arena = binder->arena};
     for (size_t i = 0; i < owner->members.count && i < SHOWN; i++) {
-        buffer_printf(&names, "%s`" STR_FMT "`", i ? ", " : "", STR_ARG(owner->members.items[i]->name));
+        buffer_printf(&names, "%s`" STR_FMT "`", i ? ", " : "",
+                      STR_ARG(owner->members.items[i]->name));
     }
     diagnostics_set_fix(binder->diagnostics, error, "`" STR_FMT "` has %s%s", STR_ARG(owner->name),
                         names.length ? names.data : "none",
@@ -120,9 +121,9 @@ void suggest_unknown(Binder *binder, const Node *name, const char *what, unsigne
                       suggest_article(noun), noun, suggest_article(what), what);
         return;
     }
-    Diagnostic *error = binder_report(binder, &binder_unknown_name, name, NULL,
-                                      "there is no %s named `" STR_FMT "`", what,
-                                      STR_ARG(name->text));
+    Diagnostic *error =
+        binder_report(binder, &binder_unknown_name, name, NULL,
+                      "there is no %s named `" STR_FMT "`", what, STR_ARG(name->text));
     Suggestion suggestion = find_nearest(binder, name->text, sorts, owner);
     if (diagnostics_suggest(binder->diagnostics, error, &suggestion)) {
         return;

@@ -63,7 +63,8 @@ static void bind_cases(Binder *binder, Node *placeholder, Typed selector) {
 
 static void bind_placeholder(Binder *binder, Node *placeholder) {
     Node *value = node_part(placeholder, PART_VALUE);
-    bool counts = placeholder->form == PLACEHOLDER_PLURAL || placeholder->form == PLACEHOLDER_ORDINAL;
+    bool counts =
+        placeholder->form == PLACEHOLDER_PLURAL || placeholder->form == PLACEHOLDER_ORDINAL;
     Type type = expression_bind(binder, value, (Typed){counts ? TYPE_NUMBER : TYPE_UNKNOWN, NULL});
     if (placeholder->form == PLACEHOLDER_SELECT && type == TYPE_NUMBER) {
         binder_report(binder, &binder_wrong_type, value, "write `plural`, with cases such as `=1`",
