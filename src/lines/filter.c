@@ -5,35 +5,27 @@
 static const DiagnosticKind bad_filter = {"bad-filter", SEVERITY_ERROR,
                                           "A filter names something that the story does not have."};
 
-// A state word, as the sets of wiring, recording and translation states that it stands for.
-typedef struct StateWord {
-    const char *word;
-    unsigned wiring; // bit 0 for unwired, bit 1 for wired
-    unsigned recordings;
-    unsigned translations;
-} StateWord;
-
 #define BIT(n) (1U << (n))
-static const StateWord state_words[] = {
-    {"written", BIT(false) | BIT(true), 0, 0},
-    {"wired", BIT(true), 0, 0},
-    {"unwired", BIT(false), 0, 0},
-    {"recorded", 0, BIT(RECORDING_SCRATCH) | BIT(RECORDING_FINAL) | BIT(RECORDING_STALE), 0},
-    {"unrecorded", 0, BIT(RECORDING_MISSING), 0},
-    {"scratch", 0, BIT(RECORDING_SCRATCH), 0},
-    {"final", 0, BIT(RECORDING_FINAL), 0},
-    {"stale", 0, BIT(RECORDING_STALE), BIT(TRANSLATION_STALE)},
-    {"missing", 0, 0, BIT(TRANSLATION_MISSING)},
-    {"draft", 0, 0, BIT(TRANSLATION_DRAFT)},
-    {"approved", 0, 0, BIT(TRANSLATION_APPROVED)},
-    {"translated", 0, 0, BIT(TRANSLATION_APPROVED) | BIT(TRANSLATION_STALE)},
-    {"untranslated", 0, 0, BIT(TRANSLATION_MISSING) | BIT(TRANSLATION_DRAFT)},
+static const struct {
+    const char *word;
+    LineStateTest test;
+} state_words[] = {
+    {"written", {BIT(false) | BIT(true), 0, 0}},
+    {"wired", {BIT(true), 0, 0}},
+    {"unwired", {BIT(false), 0, 0}},
+    {"recorded", {0, BIT(RECORDING_SCRATCH) | BIT(RECORDING_FINAL) | BIT(RECORDING_STALE), 0}},
+    {"unrecorded", {0, BIT(RECORDING_MISSING), 0}},
+    {"scratch", {0, BIT(RECORDING_SCRATCH), 0}},
+    {"final", {0, BIT(RECORDING_FINAL), 0}},
+    {"stale", {0, BIT(RECORDING_STALE), BIT(TRANSLATION_STALE)}},
+    {"missing", {0, 0, BIT(TRANSLATION_MISSING)}},
+    {"draft", {0, 0, BIT(TRANSLATION_DRAFT)}},
+    {"approved", {0, 0, BIT(TRANSLATION_APPROVED)}},
+    {"pickup", {0, ~BIT(RECORDING_FINAL), 0}},
+    {"todo", {0, 0, ~BIT(TRANSLATION_APPROVED)}},
+    {"translated", {0, 0, BIT(TRANSLATION_APPROVED) | BIT(TRANSLATION_STALE)}},
+    {"untranslated", {0, 0, BIT(TRANSLATION_MISSING) | BIT(TRANSLATION_DRAFT)}},
 };
-
-typedef struct StateTest {
-    StateWord states;
-    const Locale *locale; // NULL for any
-} StateTest;
 
 typedef struct Query {
     Arena *scratch;
@@ -41,7 +33,7 @@ typedef struct Query {
     LineFilter filter; // with its text and speaker folded
     const Locale *locale;
     Str voice_language;
-    LIST(StateTest) states;
+    LIST(LineStateTest) states;
 } Query;
 
 static bool refuse(Diagnostics *diagnostics, const char *what, const Suggestion *suggestion,
@@ -55,15 +47,15 @@ static bool refuse(Diagnostics *diagnostics, const char *what, const Suggestion 
     return false;
 }
 
-static bool find_language(const Query *query, Str language, const Locale **locale,
+static bool find_language(const LineTable *table, Str language, const Locale **locale,
                           Diagnostics *diagnostics) {
-    *locale = catalog_locale(query->table->catalog, language);
+    *locale = catalog_locale(table->catalog, language);
     return *locale || refuse(diagnostics, "translation into", &(Suggestion){.wanted = language},
                              "`wilco locale status` lists the languages");
 }
 
-static bool add_state(Query *query, Str typed, Diagnostics *diagnostics) {
-    StateTest test = {.locale = query->locale};
+bool lines_parse_state(const LineTable *table, Str typed, const Locale *locale, LineStateTest *test,
+                       Diagnostics *diagnostics) {
     Str subject;
     Str word;
     if (!str_cut(typed, ':', &subject, &word)) {
@@ -71,44 +63,41 @@ static bool add_state(Query *query, Str typed, Diagnostics *diagnostics) {
         subject = (Str){0};
     }
     bool of_voice = str_is(subject, "voice");
-    if (subject.length > 0 && !of_voice &&
-        !find_language(query, subject, &test.locale, diagnostics)) {
+    if (subject.length > 0 && !of_voice && !find_language(table, subject, &locale, diagnostics)) {
         return false;
     }
     word = of_voice && str_is(word, "missing") ? STR("unrecorded") : word;
     Suggestion suggestion = {.wanted = typed};
+    *test = (LineStateTest){0};
     for (size_t i = 0; i < COUNT_OF(state_words); i++) {
         suggestion_consider(&suggestion, str_from(state_words[i].word));
         if (str_equal_ignoring_case(word, str_from(state_words[i].word))) {
-            test.states = state_words[i];
+            *test = state_words[i].test;
         }
     }
+    test->locale = locale;
     // With a language, `stale` is about its translation.
     if (of_voice) {
-        test.states.translations = 0;
-    } else if (test.locale && (subject.length > 0 || test.states.translations)) {
-        test.states.recordings = 0;
+        test->translations = 0;
+    } else if (locale && (subject.length > 0 || test->translations)) {
+        test->recordings = 0;
     }
-    LIST_PUSH(query->scratch, &query->states, test);
-    return test.states.wiring || test.states.recordings || test.states.translations ||
-           refuse(
-               diagnostics, "state", &suggestion,
-               "use wired, unwired, recorded, unrecorded, scratch, final, stale, missing, draft, "
-               "approved, translated or untranslated");
+    return test->wiring || test->recordings || test->translations ||
+           refuse(diagnostics, "state", &suggestion, "`wilco lines --help` lists the states");
 }
 
-static bool is_in_state(const Query *query, const Line *line, const StateTest *test) {
+static bool is_in_state(const Query *query, const Line *line, const LineStateTest *test) {
     const Catalog *catalog = query->table->catalog;
-    for (size_t i = 0; test->states.translations && i < catalog->locale_count; i++) {
+    for (size_t i = 0; test->translations && i < catalog->locale_count; i++) {
         const Locale *locale = catalog->locales[i];
         if ((!test->locale || test->locale == locale) &&
-            test->states.translations & BIT(lines_translation_state(line, locale))) {
+            test->translations & BIT(lines_translation_state(line, locale))) {
             return true;
         }
     }
-    return test->states.wiring & BIT(line->wired) ||
-           (test->states.recordings && line->voices->count > 0 &&
-            test->states.recordings &
+    return test->wiring & BIT(line->wired) ||
+           (test->recordings && line->voices->count > 0 &&
+            test->recordings &
                 BIT(lines_recording_state(query->table, line, query->voice_language)));
 }
 
@@ -209,7 +198,7 @@ static bool prepare(Query *query, Diagnostics *diagnostics) {
     query->voice_language = query->table->source_language;
     if (filter->language.length > 0 &&
         !str_equal_ignoring_case(filter->language, query->voice_language)) {
-        if (!find_language(query, filter->language, &query->locale, diagnostics)) {
+        if (!find_language(query->table, filter->language, &query->locale, diagnostics)) {
             return false;
         }
         query->voice_language = query->locale->language;
@@ -217,9 +206,11 @@ static bool prepare(Query *query, Diagnostics *diagnostics) {
     filter->text = unicode_fold_accents(query->scratch, filter->text);
     filter->speaker = unicode_fold_case(query->scratch, filter->speaker);
     for (Str word; str_next_field(&filter->states, ',', &word);) {
-        if (!add_state(query, str_trim(word), diagnostics)) {
+        LineStateTest test;
+        if (!lines_parse_state(query->table, str_trim(word), query->locale, &test, diagnostics)) {
             return false;
         }
+        LIST_PUSH(query->scratch, &query->states, test);
     }
     return check_kind(filter->kind, diagnostics);
 }

@@ -76,12 +76,22 @@ typedef struct LineFilter {
     Str section; // "Ferry" also finds "Ferry.paid"
     Str tag;     // "mood" also finds "mood:low"
     Str kind;
-    // written, wired, unwired, recorded, unrecorded, scratch, final, missing, draft, approved,
-    // translated, untranslated, stale; or "voice:stale", "de:stale" and the like. Several are
-    // parted by commas.
+    // Words such as "unwired", "voice:stale" or "de:todo", parted by commas. See docs/lines.md.
     Str states;
     Str language; // the only one that `text` and `states` look at; otherwise any
 } LineFilter;
+
+// What a state word stands for. A line is in that state if it is in any of the three sets.
+typedef struct LineStateTest {
+    unsigned wiring;       // bit 0 for unwired, bit 1 for wired
+    unsigned recordings;   // a bit for each RecordingState; only spoken lines have one
+    unsigned translations; // a bit for each TranslationState
+    const Locale *locale;  // NULL for any
+} LineStateTest;
+
+// Reads one of a filter's states. `locale` is the filter's, or NULL. False after an error.
+bool lines_parse_state(const LineTable *table, Str typed, const Locale *locale, LineStateTest *test,
+                       Diagnostics *diagnostics);
 
 // Appends the lines that match, in story order. False, with an error that suggests the right word,
 // if the filter names a state, kind, language, speaker or section that does not exist.

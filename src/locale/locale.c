@@ -103,13 +103,14 @@ static Translation *entry_for(Locale *locale, const Line *line) {
                        : catalog_add_translation(locale, str_copy(locale->arena, line->id));
 }
 
-LocaleUpdate locale_update(const LineTable *table, Locale *locale) {
+LocaleUpdate locale_update(const LineTable *table, Locale *locale, bool retires) {
     LocaleUpdate update = {0};
     size_t known = locale->count;
     for (size_t i = 0; i < known; i++) {
         Translation *translation = locale->translations[i];
         const Line *line = lines_find(table, translation->id);
-        bool gone = !line || !str_equal(line->id, translation->id);
+        bool gone =
+            (!line || !str_equal(line->id, translation->id)) && (retires || translation->obsolete);
         update.retired += gone && !translation->obsolete && translation->text.length > 0;
         update.revived += !gone && translation->obsolete && translation->text.length > 0;
         translation->obsolete = gone;

@@ -25,9 +25,9 @@ typedef struct LocaleUpdate {
     size_t revived;
 } LocaleUpdate;
 
-// Gives every line an entry, with today's context. It never changes or drops a translation. The
-// story must have no errors, or its unread lines would be retired.
-LocaleUpdate locale_update(const LineTable *table, Locale *locale);
+// Gives every line an entry, with today's context. It never changes or drops a translation. It
+// `retires` entries that have no line: ask for that only with the whole story, free of errors.
+LocaleUpdate locale_update(const LineTable *table, Locale *locale, bool retires);
 
 // Sets one translation, of the line's text as it is today; an empty text clears it. The strings
 // are copied, and a line break becomes `\n`. Constant time.
