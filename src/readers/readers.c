@@ -6,6 +6,7 @@
 #include "readers/story_names.h"
 #include "readers/talker/talker.h"
 #include "readers/twee/twee.h"
+#include "readers/yed/yed.h"
 
 #include <jansson.h>
 
@@ -20,6 +21,11 @@ static const ReaderFormat formats[] = {
      .read = twee_read_html,
      .finish = twee_finish,
      .shares_extensions = true},
+    {.name = "yed",
+     .extensions = ".graphml",
+     .recognise = yed_recognise,
+     .read = yed_read,
+     .finish = yed_finish},
     {.name = "twee",
      .extensions = ".twee .tw .twee3 .tw3",
      .recognise = twee_recognise,
@@ -149,8 +155,10 @@ void readers_finish(Readers *readers) {
     for (size_t i = 0; i < COUNT_OF(formats); i++) {
         LIST(Reader *) batch = {0};
         for (size_t j = 0; j < readers->unfinished.count; j++) {
-            if (readers->unfinished.items[j]->reading->format == &formats[i]) {
-                LIST_PUSH(readers->arena, &batch, readers->unfinished.items[j]);
+            Reader *reader = readers->unfinished.items[j];
+            if (reader && reader->reading->format->finish == formats[i].finish) {
+                LIST_PUSH(readers->arena, &batch, reader);
+                readers->unfinished.items[j] = NULL;
             }
         }
         if (batch.count > 0) {
