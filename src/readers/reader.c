@@ -33,7 +33,7 @@ static ReaderCount *find_count(const Reading *reading, const char *name) {
     return NULL;
 }
 
-void reader_count(Reader *reader, const char *name, size_t amount) {
+void reader_tally(Reader *reader, const char *name, size_t amount) {
     ReaderCount *count = find_count(reader->reading, name);
     if (count) {
         count->count += amount;

@@ -33,7 +33,7 @@ extern const DiagnosticKind reader_repeated_name;
 Diagnostic *reader_report(Reader *reader, const DiagnosticKind *kind, Span span, const char *format,
                           ...) PRINTF_LIKE(4, 5);
 // Adds to one of the reading's counts. The name must be a literal.
-void reader_count(Reader *reader, const char *name, size_t amount);
+void reader_tally(Reader *reader, const char *name, size_t amount);
 
 // Side files. `relative` is as the foreign file spells it: with either slash, in any case. Both
 // functions put what they looked for on the list to watch.

@@ -93,7 +93,7 @@ static void add_choice(Dialogue *dialogue, Node *parent, const DialogueNode *nod
     }
     add_jump(dialogue, choice, NODE_GOTO, &pair->key);
     close_block(dialogue->arena, choice);
-    reader_count(dialogue->reader, "choices", 1);
+    reader_tally(dialogue->reader, "choices", 1);
 }
 
 static void add_ways_on(Dialogue *dialogue, Node *parent, const DialogueNode *node) {
@@ -214,7 +214,7 @@ static void list_nodes(Dialogue *dialogue, const KeyValue *block) {
         node->name =
             reader_unique(reader, &names, syntax_legal_name(reader->arena, pair->key.text));
     }
-    reader_count(reader, "nodes", dialogue->nodes.count);
+    reader_tally(reader, "nodes", dialogue->nodes.count);
 }
 
 static void add_entry(Dialogue *dialogue, Node *conversation, const KeyValue *block) {

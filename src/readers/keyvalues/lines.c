@@ -84,7 +84,7 @@ static Node *add_line(Dialogue *dialogue, Node *parent, const DialogueNode *node
     if (names.count > 0) {
         tokens_attach(dialogue->tokens, &names, line, words, node->name);
     }
-    reader_count(dialogue->reader, "lines", 1);
+    reader_tally(dialogue->reader, "lines", 1);
     return line;
 }
 

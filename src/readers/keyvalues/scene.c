@@ -46,7 +46,7 @@ static bool switches_off(const Entry *entry) {
 
 static void count(Parser *parser, const char *name) {
     if (parser->lexer.source == parser->reader->source) {
-        reader_count(parser->reader, name, 1);
+        reader_tally(parser->reader, name, 1);
     }
 }
 
@@ -131,8 +131,8 @@ bool scene_recognise(Str text) {
 
 void scene_read(Reader *reader) {
     Scene scene = scene_parse(reader, reader->source);
-    reader_count(reader, "speeches", scene.speeches.count);
-    reader_count(reader, "triggers", scene.triggers.count);
+    reader_tally(reader, "speeches", scene.speeches.count);
+    reader_tally(reader, "triggers", scene.triggers.count);
     for (size_t i = 0; i < scene.triggers.count; i++) {
         reader_report(reader, &reader_not_carried, scene.triggers.items[i].span,
                       "a trigger does nothing until a dialogue plays this scene");

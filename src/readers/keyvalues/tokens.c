@@ -208,7 +208,7 @@ void tokens_attach(Tokens *tokens, const StrList *names, Node *node, Str text, S
 
 void tokens_read_phrases(Reader *reader, const KeyValue *block) {
     Map tokens = index_tokens(reader->arena, block);
-    reader_count(reader, "tokens", tokens.count);
+    reader_tally(reader, "tokens", tokens.count);
     if (reader->story->options.root) {
         // In a story folder its texts belong to the dialogues that use them.
         return;

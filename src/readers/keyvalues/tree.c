@@ -88,7 +88,7 @@ static ValveToken take_value(Parser *parser) {
 
 static void count(Parser *parser, const char *name) {
     if (parser->is_counted) {
-        reader_count(parser->reader, name, 1);
+        reader_tally(parser->reader, name, 1);
     }
 }
 

@@ -81,7 +81,7 @@ static Node *open_section(Screenplay *play) {
     Reader *reader = play->reader;
     if (!play->conversation) {
         play->conversation = reader_conversation(reader, play->heading.text, play->heading.span);
-        reader_count(reader, "sections", 1);
+        reader_tally(reader, "sections", 1);
         for (size_t i = 0; i < play->comments.count; i++) {
             reader_comment(reader, node_before(play->conversation), play->comments.items[i]);
         }
@@ -122,7 +122,7 @@ static void end_line(Screenplay *play) {
     play->last_line = node_append_line(reader->arena, parent, speaker, text, play->words_span);
     attach_directions(play, play->last_line);
     attach_notes(play, play->last_line);
-    reader_count(reader, "lines", 1);
+    reader_tally(reader, "lines", 1);
     play->words.count = 0;
     play->has_spoken = true;
 }
@@ -190,7 +190,7 @@ static void start_branch(Screenplay *play, Row row) {
                                        : node_append(reader->arena, section, NODE_CHOICE, row.span);
     play->branch_number = row.number == 1 ? 1 : expected;
     play->has_menu = true;
-    reader_count(reader, "choices", 1);
+    reader_tally(reader, "choices", 1);
 }
 
 static void read_prose(Screenplay *play, size_t index) {

@@ -114,7 +114,7 @@ static Node *append_spoken(TalkerBuilder *builder, Node *parent, const TalkerRes
         node_add_option(arena, node, OPTION_ID)->text = line_id(builder, response, line);
     }
     add_hints(builder, node, line);
-    reader_count(builder->reader, "lines", 1);
+    reader_tally(builder->reader, "lines", 1);
     return node;
 }
 

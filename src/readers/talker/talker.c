@@ -190,9 +190,9 @@ void talker_read(Reader *reader) {
         node_remove(conversation);
         node_add(reader->file, PART_BODY, conversation);
     }
-    reader_count(reader, "rules", set->rules.count);
-    reader_count(reader, "criteria", set->criteria.count);
-    reader_count(reader, "responses", set->responses.count);
-    reader_count(reader, "events", builder.events.count);
-    reader_count(reader, "facts", builder.facts.count);
+    reader_tally(reader, "rules", set->rules.count);
+    reader_tally(reader, "criteria", set->criteria.count);
+    reader_tally(reader, "responses", set->responses.count);
+    reader_tally(reader, "events", builder.events.count);
+    reader_tally(reader, "facts", builder.facts.count);
 }

@@ -105,7 +105,7 @@ static size_t add_bark(Reader *reader, Node *pick, const Passage *bark) {
         add_tags(reader, line, bark);
     }
     node_add(node_last(pick->body), PART_TEST, test);
-    reader_count(reader, "barks", 1);
+    reader_tally(reader, "barks", 1);
     return characters;
 }
 

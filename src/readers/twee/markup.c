@@ -154,7 +154,7 @@ Item *scanner_link(Scanner *scanner) {
         scanner_add_sets(&body, link->text, str_skip(inside, setter + 2));
     }
     scanner_add(&body, ITEM_GOTO, link->text)->text = prose_trim(target);
-    reader_count(scanner->reader, "links", 1);
+    reader_tally(scanner->reader, "links", 1);
     return link;
 }
 

@@ -74,7 +74,7 @@ static Tale *add_tale(Reader *reader, Span span) {
     Tale *tale = ARENA_NEW(reader->arena, Tale);
     *tale = (Tale){.reader = reader, .span = span, .by_name = {.arena = reader->arena}};
     LIST_PUSH(reader->arena, tales, tale);
-    reader_count(reader, "stories", 1);
+    reader_tally(reader, "stories", 1);
     return tale;
 }
 
@@ -129,9 +129,9 @@ static Passage *read_header(Reader *reader, Str line) {
     passage->name = take_escaped(reader->arena, &rest, "[{");
     bool sound = !str_take_prefix(&rest, STR("[")) || read_tags(reader->arena, passage, &rest);
     rest = prose_trim(rest);
-    reader_count(reader, "headers", 1);
+    reader_tally(reader, "headers", 1);
     if (sound && str_starts_with(rest, STR("{"))) {
-        reader_count(reader, "headers with metadata", 1);
+        reader_tally(reader, "headers with metadata", 1);
         passage->metadata =
             read_object(reader, rest, span_of(reader->source, rest), "this passage's metadata");
         passage->position = text_member(passage->metadata, "position");
@@ -170,7 +170,7 @@ static void add_passage(Tale *tale, Passage *passage) {
         }
     } else {
         LIST_PUSH(reader->arena, &tale->passages, passage);
-        reader_count(reader, "passages", 1);
+        reader_tally(reader, "passages", 1);
     }
 }
 

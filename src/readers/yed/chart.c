@@ -238,10 +238,10 @@ static void read_node(Parse *parse, const XmlElement *node, Box *group) {
     read_looks(parse, box, node, realizer);
     LIST_PUSH(parse->arena, &group->members, box);
     map_put(&parse->boxes, xml_attribute(node, "id"), box);
-    reader_count(parse->reader, "nodes", 1);
-    reader_count(parse->reader, "labelled nodes", box->label.length > 0);
+    reader_tally(parse->reader, "nodes", 1);
+    reader_tally(parse->reader, "labelled nodes", box->label.length > 0);
     if (inside) {
-        reader_count(parse->reader, "groups", 1);
+        reader_tally(parse->reader, "groups", 1);
         read_graph(parse, inside, box);
     }
 }
@@ -269,8 +269,8 @@ static void read_edge(Parse *parse, const XmlElement *edge) {
     Labels labels = labels_of(parse, edge, realizer);
     Box *from = map_get(&parse->boxes, xml_attribute(edge, "source"));
     Box *to = map_get(&parse->boxes, xml_attribute(edge, "target"));
-    reader_count(parse->reader, "edges", 1);
-    reader_count(parse->reader, "labelled edges", labels.text.length > 0);
+    reader_tally(parse->reader, "edges", 1);
+    reader_tally(parse->reader, "labelled edges", labels.text.length > 0);
     if (!from || !to) {
         reader_report(parse->reader, &reader_broken_link, edge->span,
                       "one end of this arrow is on no box");
