@@ -1,0 +1,129 @@
+// wilco build: writes the files that a game loads, once or whenever the story changes.
+#include "base/os.h"
+#include "cli/cli.h"
+#include "project/constants.h"
+#include "project/project.h"
+
+#include <string.h>
+
+typedef LIST(FileWrite) FileWrites;
+
+// --output is the pack's own path if it has an extension, and otherwise a folder for it.
+static const char *pack_path(const Arguments *arguments, const Project *project) {
+    const char *output = cli_value(arguments, "output", ".");
+    if (path_extension(output)[0] != '\0' && !files_is_folder(output)) {
+        return output;
+    }
+    Str name = str_concat(project->arena, project->config.name, STR(".pack"));
+    return path_join(project->arena, output, name.data);
+}
+
+// The story's pack comes last: a game that sees it change finds the text packs ready.
+static FileWrites make_outputs(const Arguments *arguments, Project *project) {
+    Arena *arena = project->arena;
+    Diagnostics *diagnostics = &project->diagnostics;
+    FileWrites writes = {0};
+    Packs packs;
+    if (diagnostics->error_count > 0 || !project_build(arena, project, &packs, diagnostics)) {
+        return writes;
+    }
+    const char *header = cli_value(arguments, "header", NULL);
+    if (header) {
+        LIST_PUSH(arena, &writes, (FileWrite){header, constants_in_c(arena, project, diagnostics)});
+    }
+    const char *csharp = cli_value(arguments, "csharp", NULL);
+    if (csharp) {
+        LIST_PUSH(arena, &writes,
+                  (FileWrite){csharp, constants_in_csharp(arena, project, diagnostics)});
+    }
+    const char *path = pack_path(arguments, project);
+    for (size_t i = 0; i < packs.texts.count; i++) {
+        Str language = i > 0 ? packs.texts.items[i].language : STR("");
+        const char *text_path = project_text_pack_path(arena, path, language);
+        LIST_PUSH(arena, &writes, (FileWrite){text_path, packs.texts.items[i].bytes});
+    }
+    LIST_PUSH(arena, &writes, (FileWrite){path, packs.story});
+    return writes;
+}
+
+// A slip such as `wilco build --header act1.wilco` must not cost a writer their script.
+static bool is_writers_file(const Project *project, const char *path) {
+    return project_is_source_path(path) || project_find_file(project, path) ||
+           path_has_extension(path, ".play") || path_has_extension(path, ".po") ||
+           strcmp(path_name(path), PROJECT_CONFIG_NAME) == 0 ||
+           strcmp(path_name(path), PROJECT_LEDGER_NAME) == 0;
+}
+
+static int build(const Arguments *arguments, Project *project) {
+    FileWrites writes = make_outputs(arguments, project);
+    int status = cli_report(&project->diagnostics, cli_flag(arguments, "strict"));
+    if (status != CLI_OK) {
+        return status;
+    }
+    for (size_t i = 0; i < writes.count; i++) {
+        if (is_writers_file(project, writes.items[i].path)) {
+            return cli_wrong_usage(arguments, "%s would be part of the story; name another file",
+                                   writes.items[i].path);
+        }
+    }
+    Str error = {0};
+    if (!files_replace_all(project->arena, writes.items, writes.count, &error)) {
+        return cli_fail("%s", error.data);
+    }
+    for (size_t i = 0; i < writes.count; i++) {
+        printf("%s\n", writes.items[i].path);
+    }
+    return CLI_OK;
+}
+
+static int watch(const Arguments *arguments, const char *story) {
+    os_catch_stop();
+    for (;;) {
+        Project *project = project_load(story, NULL);
+        int status = build(arguments, project);
+        bool is_hopeless = status == CLI_WRONG_USAGE || !files_exists(project->root);
+        if (!is_hopeless) {
+            fflush(stdout);
+            fprintf(stderr, "%s Watching for changes; Ctrl-C stops.\n",
+                    status == CLI_OK ? "Built." : "Not built: the last packs stay.");
+        }
+        bool has_changed = !is_hopeless && project_wait_for_change(project);
+        project_destroy(project);
+        if (!has_changed) {
+            return is_hopeless ? status : CLI_OK;
+        }
+    }
+}
+
+static int run(const Arguments *arguments) {
+    const char *story = cli_operand(arguments, 0, ".");
+    if (cli_flag(arguments, "watch") && files_exists(story)) {
+        return watch(arguments, story);
+    }
+    Project *project = project_load(story, NULL);
+    int status = build(arguments, project);
+    project_destroy(project);
+    return status;
+}
+
+static const CommandOption options[] = {
+    {"output", 'o', "PATH", "The pack to write, or a folder for it (default: the current folder)"},
+    {"header", 0, "FILE", "Also write the story's names as constants for C and C++"},
+    {"csharp", 0, "FILE", "Also write the story's names as constants for C#"},
+    {"watch", 0, NULL, "Build again whenever the story changes"},
+    {"strict", 0, NULL, "Fail on warnings too"},
+    {0},
+};
+
+const Command build_command = {
+    .name = "build",
+    .summary = "Make the packs that a game loads",
+    .operands = "[STORY]",
+    .description =
+        "Writes the story as NAME.pack, its words as NAME.text, and each translation as "
+        "NAME.LANGUAGE.text, and lists them. Each file is replaced in one step, so a running game "
+        "may load it at any time. A story with errors writes nothing.",
+    .example = "wilco build my-story -o game/data --header game/story.h --watch",
+    .options = options,
+    .run = run,
+};
