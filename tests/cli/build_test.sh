@@ -111,7 +111,9 @@ two_names_for_one_constant_are_refused() {
     write_names
     echo 'fact day_greeted = 1' >>2nd-ferry.wilco
     run 1 wilco build 2nd-ferry.wilco --header names.h
-    contains stderr '2nd-ferry.wilco:13:1: error: `day.greeted` and `day_greeted`'
+    contains stderr '[constant-clash]'
+    contains stderr 2nd-ferry.wilco:4:1
+    contains stderr 2nd-ferry.wilco:13:1
     [ ! -e names.h ]
 }
 
