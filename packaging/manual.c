@@ -67,6 +67,7 @@ void manual_write(Buffer *out, Entries entries) {
         add_line(out, str_format(out->arena, "%s " STR_FMT, entries.items[i].title,
                                  STR_ARG(help_usage(out->arena, command))));
         add_line(out, str_format(out->arena, "%s.", command->summary));
+        buffer_add_c(out, command->description ? ".PP\n" : "");
         add_details(out, command);
     }
     buffer_add(out, STR(".SH \"EXIT STATUS\"\n"

@@ -76,9 +76,11 @@ bool diagnostics_check_source(Diagnostics *list, const Source *source) {
     if (source->damaged) {
         Span place = span_of(source, str_slice(source->text, source->damage_offset,
                                                source->damage_offset + strlen("\xEF\xBF\xBD")));
-        Diagnostic *added = diagnostics_add(list, &not_text, place, "this is not %s text",
-                                            source_encoding_name(source->encoding));
-        diagnostics_set_fix(list, added, "retype this character, and save the file as UTF-8 text");
+        Diagnostic *added =
+            diagnostics_add(list, &not_text, place, "this part of the file is not text");
+        diagnostics_set_fix(
+            list, added,
+            "retype the marked character; or, if this is a document, save it as plain text");
     }
     return !source->damaged;
 }

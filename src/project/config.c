@@ -76,12 +76,12 @@ static void read_list(Project *project, const char *key, SettingReader reader, c
 
 static void check_version(Project *project) {
     const json_t *version = json_object_get(project->config.json, "version");
-    if (json_integer_value(version) > CONFIG_VERSION) {
+    if (json_number_value(version) > CONFIG_VERSION) {
         Diagnostic *added = diagnostics_add(&project->diagnostics, &bad_setting,
                                             project_config_span(project, STR("version")),
                                             "these settings were written for a newer Wilco");
         diagnostics_set_fix(&project->diagnostics, added, "update Wilco");
-    } else if (version && json_integer_value(version) < 1) {
+    } else if (version && json_number_value(version) < 1) {
         refuse(project, "version", "the number of this file's format", "1");
     }
 }

@@ -176,9 +176,9 @@ static Project *create_project(const char *path) {
     Project *project = ARENA_NEW(arena, Project);
     project->arena = arena;
     project->diagnostics.arena = arena;
-    // Taking ".." out of a path would change where it leads past a link.
-    project->path =
-        strstr(path, "..") ? str_to_c(arena, str_from(path)) : path_normalize(arena, path);
+    // Taking ".." out of a path would change where it leads past a link, and "" is not ".".
+    bool is_kept = strstr(path, "..") || path[0] == '\0';
+    project->path = is_kept ? str_to_c(arena, str_from(path)) : path_normalize(arena, path);
     project->is_single_file = !files_is_folder(project->path);
     project->root = project->is_single_file ? path_folder(arena, project->path) : project->path;
     project->ledger_path = path_join(arena, project->root, PROJECT_LEDGER_NAME);

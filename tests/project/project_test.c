@@ -67,6 +67,7 @@ static void a_missing_story_is_named_with_the_nearest(void **state) {
     project = load(path_join(support_arena(), story_folder(), "elsewhere.wilco"));
     assert_str_contains(project->diagnostics.items[0]->fix, "wilco new");
     assert_non_null(support_find_diagnostic(&load(support_folder())->diagnostics, "no-story"));
+    assert_non_null(support_find_diagnostic(&load("")->diagnostics, "no-story"));
 }
 
 static void settings_choose_languages_and_sources(void **state) {
