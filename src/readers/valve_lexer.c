@@ -52,6 +52,21 @@ static void warn(ValveLexer *lexer, size_t start, const char *message) {
     }
 }
 
+// Passes over a /* comment */, and returns whether it holds a line end.
+static bool skip_block_comment(ValveLexer *lexer) {
+    size_t start = lexer->offset;
+    bool has_line_end = false;
+    for (lexer->offset += 2; !is_at(lexer, lexer->offset, STR("*/")); lexer->offset++) {
+        if (lexer->offset >= lexer->text.length) {
+            warn(lexer, start, "this comment is never closed");
+            return true;
+        }
+        has_line_end |= ends_line(lexer, lexer->offset);
+    }
+    lexer->offset += 2;
+    return has_line_end;
+}
+
 // Reads up to `closer`. A word processor's curly quote closes only what another one opened.
 static Str read_enclosed(ValveLexer *lexer, size_t opener_length, char closer, bool may_wrap) {
     size_t start = lexer->offset + opener_length;
@@ -121,11 +136,16 @@ static void read_token(ValveLexer *lexer, ValveToken *token) {
 ValveToken valve_lexer_take(ValveLexer *lexer) {
     ValveToken taken = lexer->next;
     size_t gap = lexer->offset;
-    ValveToken token = {.starts_line = gap == 0 || ends_line(lexer, gap)};
-    skip_to_line_end(lexer);
-    while (lexer->offset < lexer->text.length && ends_line(lexer, lexer->offset)) {
-        lexer->offset++;
-        skip_to_line_end(lexer);
+    ValveToken token = {.starts_line = gap == 0};
+    for (skip_to_line_end(lexer); lexer->offset < lexer->text.length; skip_to_line_end(lexer)) {
+        if (is_at(lexer, lexer->offset, STR("/*"))) {
+            token.starts_line |= skip_block_comment(lexer);
+        } else if (ends_line(lexer, lexer->offset)) {
+            token.starts_line = true;
+            lexer->offset++;
+        } else {
+            break;
+        }
     }
     size_t start = lexer->offset;
     token.above = str_slice(lexer->text, gap, start);

@@ -74,8 +74,8 @@ static void survey_test(TalkerBuilder *builder, const TalkerCriterion *criterion
     bool is_number = is_range || matcher->is_numeric;
     bool is_zero = !is_range && is_number && matcher->number == 0;
     fact->is_tested = is_used;
-    fact->is_compared_with_text |= !is_number;
-    fact->is_compared_with_number |= is_number;
+    fact->text_comparisons += !is_number;
+    fact->number_comparisons += is_number;
     fact->is_compared_with_zero |= is_zero && !matcher->is_negated;
     fact->needs_arithmetic |= is_range || is_zero;
     if (is_used && !is_number && !matcher->is_negated && str_is(criterion->key, "who")) {
@@ -121,7 +121,7 @@ static void survey_response(TalkerBuilder *builder, const TalkerResponse *respon
         if (talker_names_speaker(follow_up)) {
             add_speaker(builder, follow_up->target, follow_up->span);
         } else if (str_is(follow_up->target, "subject")) {
-            fact_of(builder, follow_up->target, follow_up->span)->is_compared_with_text = true;
+            fact_of(builder, follow_up->target, follow_up->span)->text_comparisons++;
         }
     }
 }
@@ -135,9 +135,10 @@ static Str declare_one(TalkerBuilder *builder, Map *taken, const TalkerFact *fac
     return name;
 }
 
-static void declare_number(TalkerBuilder *builder, Map *taken, TalkerFact *fact, bool is_random) {
+static void declare_number(TalkerBuilder *builder, Map *taken, TalkerFact *fact, Str wanted,
+                           bool is_random) {
     Node *node;
-    fact->number_name = declare_one(builder, taken, fact, talker_short(fact->key), &node);
+    fact->number_name = declare_one(builder, taken, fact, wanted, &node);
     if (!node) {
         return;
     }
@@ -149,14 +150,10 @@ static void declare_number(TalkerBuilder *builder, Map *taken, TalkerFact *fact,
     }
 }
 
-static void declare_text(TalkerBuilder *builder, Map *taken, TalkerFact *fact) {
+static void declare_text(TalkerBuilder *builder, Map *taken, TalkerFact *fact, Str wanted) {
     if (str_is(fact->key, "name")) {
         fact->text_name = fact->key;
         return;
-    }
-    Str wanted = talker_short(fact->key);
-    if (fact->number_name.length > 0) {
-        wanted = str_concat(builder->arena, wanted, STR("_text"));
     }
     Node *node;
     fact->text_name = declare_one(builder, taken, fact, wanted, &node);
@@ -167,14 +164,18 @@ static void declare_text(TalkerBuilder *builder, Map *taken, TalkerFact *fact) {
 
 static void declare_fact(TalkerBuilder *builder, Map *taken, TalkerFact *fact) {
     bool is_text =
-        fact->is_compared_with_text || (fact->is_given_text && !fact->is_compared_with_number);
+        fact->text_comparisons > 0 || (fact->is_given_text && fact->number_comparisons == 0);
     bool is_random = !is_text && str_is(fact->key, "randomnum");
     fact->is_global = is_random || str_starts_with(fact->key, STR("world"));
+    bool is_mostly_text = is_text && (!fact->needs_arithmetic || str_is(fact->key, "name") ||
+                                      fact->text_comparisons >= fact->number_comparisons);
+    Str plain = talker_short(fact->key);
+    Str other = str_concat(builder->arena, plain, is_mostly_text ? STR("_number") : STR("_text"));
     if (!is_text || fact->needs_arithmetic) {
-        declare_number(builder, taken, fact, is_random);
+        declare_number(builder, taken, fact, is_mostly_text ? other : plain, is_random);
     }
     if (is_text) {
-        declare_text(builder, taken, fact);
+        declare_text(builder, taken, fact, is_mostly_text ? plain : other);
     }
     if (is_text && fact->needs_arithmetic && fact->is_tested) {
         reader_report(builder->reader, &reader_not_carried, fact->span,

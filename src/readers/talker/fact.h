@@ -12,15 +12,16 @@ struct TalkerFact {
     Str key;
     Span span;      // Its first use.
     bool is_tested; // By a criterion that some rule uses.
-    bool is_compared_with_text;
-    bool is_compared_with_number;
+    size_t text_comparisons;
+    size_t number_comparisons;
     bool is_compared_with_zero;
     bool needs_arithmetic; // It has a use that no comparison of texts can stand in for.
     bool is_given_text;
 
     bool is_global;
     bool starts_unset;
-    // At least one is set. A key that is truly used both ways has both.
+    // At least one is set. A key that is truly used both ways has both, and its commoner use has
+    // the plain name.
     Str number_name;
     Str text_name;
 };

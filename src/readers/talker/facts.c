@@ -54,6 +54,14 @@ static Node *test_number(Arena *arena, const TalkerFact *fact, const TalkerMatch
     Node *test = compare(arena, fact, form, matcher->number, span);
     if (matcher->is_negated && matcher->number == 0 && fact->starts_unset) {
         test = node_join(arena, NODE_AND, test, compare(arena, fact, form, TALKER_UNSET, span));
+    } else if (matcher->number == 0 && fact->starts_unset && fact->text_name.length > 0) {
+        // A word reads as 0, whether or not the game thought to set the number too.
+        Node *is_word = node_new_binary(arena, OPERATOR_NOT_EQUAL,
+                                        read_fact(arena, fact, fact->text_name, span),
+                                        node_new_string(arena, STR(""), span));
+        is_word =
+            node_join(arena, NODE_AND, is_word, compare(arena, fact, form, TALKER_UNSET, span));
+        test = node_join(arena, NODE_OR, test, is_word);
     }
     return test;
 }
@@ -62,7 +70,7 @@ static Node *test_text(TalkerBuilder *builder, const TalkerFact *fact, const Tal
                        Span span) {
     Arena *arena = builder->arena;
     Operator form = matcher->is_negated ? OPERATOR_NOT_EQUAL : OPERATOR_EQUAL;
-    Str text = matcher->text;
+    Str text = matcher->is_numeric ? str_trim(matcher->text) : matcher->text;
     if (matcher->is_numeric && str_starts_with(text, STR("["))) {
         text = script_print_inline(arena, node_new_number(arena, matcher->number, span), 0);
     }
