@@ -2,6 +2,7 @@
 #include "story/stamp.h"
 
 #include "base/map.h"
+#include "story/rematch.h"
 
 typedef struct Stamper {
     Arena *arena;
@@ -68,9 +69,15 @@ Stamp stamp_plan(Arena *arena, const Story *story) {
                        .matched_ids = ARENA_ARRAY(arena, Str, story->places.count),
                        .foreign_ids = {.arena = arena},
                        .foreign_count = {.arena = arena}};
-    for (size_t i = 0; i < stamper.stamp.matched.count; i++) {
-        const StampMatch *match = &stamper.stamp.matched.items[i];
-        stamper.matched_ids[match->node->identity->index] = match->id;
+    StampMatches matches = rematch_find(arena, story);
+    for (size_t i = 0; i < matches.count; i++) {
+        StampMatch match = matches.items[i];
+        stamper.matched_ids[match.node->identity->index] = match.id;
+        if (match.is_new) {
+            LIST_PUSH(arena, &stamper.stamp.added, match.node);
+        } else {
+            LIST_PUSH(arena, &stamper.stamp.matched, match);
+        }
     }
     for (size_t i = 0; i < story->places.count; i++) {
         Node *node = story->places.items[i];

@@ -10,6 +10,7 @@ typedef struct StampMatch {
     Node *node;
     Str id;
     double likeness;
+    bool is_new; // it never had one: it gives up that of a twin. Not among a Stamp's `matched`
 } StampMatch;
 
 typedef LIST(StampMatch) StampMatches;
