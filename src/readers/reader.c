@@ -108,6 +108,19 @@ Node *reader_choice(Reader *reader, Node *parent, Str caption, Span span) {
     return choice;
 }
 
+Node *reader_negate(Reader *reader, Node *test) {
+    if (test->kind == NODE_BINARY && (test->form == OPERATOR_EQUAL || test->form == OPERATOR_NOT_EQUAL)) {
+        test->form = test->form == OPERATOR_EQUAL ? OPERATOR_NOT_EQUAL : OPERATOR_EQUAL;
+        return test;
+    }
+    if (test->kind == NODE_UNARY && test->form == OPERATOR_NOT) {
+        Node *value = node_part(test, PART_VALUE);
+        node_remove(value);
+        return value;
+    }
+    return node_new_unary(reader->arena, OPERATOR_NOT, test);
+}
+
 static void move_body(Node *from, Node *to) {
     while (from->body) {
         Node *statement = from->body;
@@ -136,7 +149,7 @@ void reader_tidy_if(Reader *reader, Node *test) {
             condition = node_join(arena, NODE_AND, before, condition);
             node_add(first ? test : arm, PART_TEST, condition);
         } else if (condition) {
-            Node *failed = node_new_unary(arena, OPERATOR_NOT, condition);
+            Node *failed = reader_negate(reader, condition);
             passed_over = node_join(arena, NODE_AND, passed_over, failed);
         }
         if (arm != test && (empty || first)) {

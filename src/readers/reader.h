@@ -80,6 +80,8 @@ Node *reader_rule(Reader *reader, Str event, Span span);
 Node *reader_goto(Reader *reader, Node *parent, Str target, Span span);
 // Appends `* caption`, taking the caption literally.
 Node *reader_choice(Reader *reader, Node *parent, Str caption, Span span);
+// The opposite of a test, as a person would write it. The test becomes part of the result.
+Node *reader_negate(Reader *reader, Node *test);
 // Drops the empty arms of an `if`, which a script cannot have, and keeps what the others mean.
 void reader_tidy_if(Reader *reader, Node *test);
 // Gives a line a direction, or adds to the one it has. Nothing happens for an empty one.

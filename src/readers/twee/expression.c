@@ -343,6 +343,12 @@ static Node *conform_parts(const Inference *inference, Reader *reader, const Nod
         }
         node_add(copy, part->part, fitted);
     }
+    Node *left = node_part(copy, PART_LEFT);
+    const Node *right = node_part(copy, PART_RIGHT);
+    if (right && right->kind == NODE_BOOL) { // `$lit is true` is just `lit`.
+        node_remove(left);
+        return (right->number != 0) == (copy->form == OPERATOR_EQUAL) ? left : reader_negate(reader, left);
+    }
     return copy;
 }
 

@@ -407,7 +407,7 @@ static Node *link_test(Narration *story, Node *parent, Item *link, const Guard *
             return use(story, link->shown);
         }
         Node *term = use(story, guard->test);
-        term = guard->holds ? term : node_new_unary(story->arena, OPERATOR_NOT, term);
+        term = guard->holds ? term : reader_negate(story->reader, term);
         test = node_join(story->arena, NODE_AND, term, test);
     }
     return test;

@@ -1,0 +1,154 @@
+// wilco convert: writes a file of another format as a script, with the same ids.
+#include "cli/cli.h"
+
+#include "project/project.h"
+#include "script/parse.h"
+#include "script/print.h"
+
+#include <string.h>
+
+static bool has_scripts(const Project *project) {
+    for (size_t i = 0; i < project->files.count; i++) {
+        if (!project->files.items[i].reading && project->files.items[i].tree->body) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool has_repeated_names(const Project *project) {
+    for (size_t i = 0; i < project->diagnostics.count; i++) {
+        if (strcmp(project->diagnostics.items[i]->code, "repeated-name") == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// The story that a file is part of, or NULL. A folder with no wilco.json or wilco.ids may be just a
+// heap of files: it counts only if it has scripts and all of it fits together.
+static Project *load_enclosing(Arena *arena, const char *path, const char *output) {
+    const char *folder = project_enclosing(arena, path);
+    bool is_marked = files_exists(path_join(arena, folder, PROJECT_CONFIG_NAME)) ||
+                     files_exists(path_join(arena, folder, PROJECT_LEDGER_NAME));
+    // What an earlier run wrote is about to be replaced, and would clash with its own original.
+    ProjectOverlay emptied = {output, STR("")};
+    ProjectOptions options = {&emptied, output && files_exists(output), .skip_catalog = true};
+    Project *project = project_load(is_marked ? folder : path_folder(arena, path), &options);
+    bool fits = has_scripts(project) && project->diagnostics.error_count == 0 &&
+                !has_repeated_names(project);
+    if (project_find_file(project, path) && (is_marked || fits)) {
+        return project;
+    }
+    project_destroy(project);
+    return NULL;
+}
+
+// Warnings about the story's other files are not this command's business.
+static int report(Arena *arena, const Project *project, const ProjectFile *file, bool strict) {
+    Diagnostics own = {.arena = arena};
+    for (size_t i = 0; i < project->diagnostics.count; i++) {
+        Diagnostic *diagnostic = project->diagnostics.items[i];
+        const ProjectFile *home =
+            diagnostic->path ? project_find_file(project, diagnostic->path) : NULL;
+        if (diagnostic->severity == SEVERITY_ERROR || !home || home == file) {
+            LIST_PUSH(arena, &own, diagnostic);
+            own.error_count += diagnostic->severity == SEVERITY_ERROR;
+            own.warning_count += diagnostic->severity == SEVERITY_WARNING;
+        }
+    }
+    return cli_report(&own, strict);
+}
+
+// A script cannot say "only if nobody else is", so the spare player is left out if anybody is.
+static void drop_unneeded_player(Node *file) {
+    for (Node *node = file->body; node; node = node->next) {
+        const Symbol *symbol = node->symbol;
+        if ((node->flags & NODE_SPARE_PLAYER) && !(symbol && (symbol->flags & SYMBOL_PLAYER)) &&
+            node_option(node, OPTION_PLAYER)) {
+            node_remove(node_option(node, OPTION_PLAYER));
+        }
+    }
+}
+
+static void advise(const Project *project, const ProjectFile *file, const char *output) {
+    if (file->reading->translations.count > 0) {
+        fprintf(stderr,
+                "The token files' translations are not in the script: run `wilco locale update` "
+                "while %s is still in the story.\n",
+                file->source->path);
+    }
+    if (output && !project->is_single_file) {
+        fprintf(stderr, "Wrote %s. It takes the place of %s: keep only one of them in the story.\n",
+                output, file->source->path);
+    }
+}
+
+static int convert(const Arguments *arguments, const Project *project, const char *output) {
+    Arena *arena = arguments->arena;
+    const char *path = arguments->operands[0];
+    const ProjectFile *file = project_find_file(project, path);
+    int status = report(arena, project, file, cli_flag(arguments, "strict"));
+    if (status != CLI_OK) {
+        return status;
+    }
+    if (!file || !file->reading) {
+        return cli_fail("%s is a script already; `wilco fmt` tidies one", path);
+    }
+    drop_unneeded_player(file->tree);
+    Str script = script_print(arena, file->tree, 0, PRINT_IDS);
+    Diagnostics faults = {.arena = arena};
+    script_parse(arena, source_from_text(arena, output ? output : "(the script)", script), &faults);
+    if (faults.error_count > 0) {
+        cli_report(&faults, false);
+        return cli_fail("%s holds something that a script cannot say, so nothing was written",
+                        path);
+    }
+    status = cli_write_output(arguments, output, script);
+    if (status == CLI_OK) {
+        advise(project, file, output);
+    }
+    return status;
+}
+
+static int run(const Arguments *arguments) {
+    const char *path = arguments->operands[0];
+    const char *output = cli_value(arguments, "output", "-");
+    output = strcmp(output, "-") == 0 ? NULL : output;
+    if (files_is_folder(path)) {
+        return cli_wrong_usage(arguments, "%s is a folder; name one of its files", path);
+    }
+    if (output && files_exists(path) && files_exists(output) &&
+        files_info(output).identity == files_info(path).identity) {
+        return cli_wrong_usage(arguments, "the script would overwrite %s; give it another name",
+                               path);
+    }
+    bool alone = cli_flag(arguments, "alone") || !files_exists(path);
+    Project *project = alone ? NULL : load_enclosing(arguments->arena, path, output);
+    project = project ? project : project_load(path, &(ProjectOptions){.skip_catalog = true});
+    int status = convert(arguments, project, output);
+    project_destroy(project);
+    return status;
+}
+
+static const CommandOption options[] = {
+    {"output", 'o', "FILE", "Where to write the script, if not to standard output"},
+    {"alone", 0, NULL, "Ignore the story around the file, and declare all that it uses"},
+    {"strict", 0, NULL, "Write nothing if anything cannot be carried over"},
+    {0},
+};
+
+const Command convert_command = {
+    .name = "convert",
+    .summary = "Write a file of another format as a script",
+    .operands = "FILE",
+    .description =
+        "Reads a screenplay, Twee, Twine HTML, a yEd chart, KeyValues dialogue or response rules. "
+        "The "
+        "script plays the same and has the same ids, so translations, recordings and saves go on "
+        "working. If the file is part of a story, the script leaves out what that story's scripts "
+        "declare.",
+    .example = "wilco convert day3.md -o day3.wilco",
+    .options = options,
+    .run = run,
+};
