@@ -12,7 +12,6 @@ void builder_start(Builder *builder) {
     PACK_TABLES(X)
 #undef X
     LIST_PUSH(arena, &builder->origins, (Origin){0});
-    LIST_PUSH(arena, &builder->expression_sizes, 0);
     for (int type = WILCO_BOOL; type <= WILCO_ENTITY; type++) {
         LIST_PUSH(arena, &builder->types, (PackType){0});
     }
@@ -162,45 +161,10 @@ uint32_t builder_parameters(Builder *builder, const Symbol *owner) {
     return builder_end_list(builder, start);
 }
 
-// Counts shared operands anew, as the runtime will when it works the expression out.
-static uint32_t expression_size(const Builder *builder, PackExpression expression) {
-    static const char *const operands[] = {
-#define X(name, letters) letters,
-        EXPRESSION_OPS(X)
-#undef X
-    };
-    const uint32_t *sizes = builder->expression_sizes.items;
-    const uint32_t values[] = {expression.a, expression.b, expression.c};
-    uint64_t size = 1;
-    for (size_t i = 0; i < COUNT_OF(values); i++) {
-        if (operands[expression.op][i] == 'e') {
-            size += sizes[values[i]];
-        } else if (operands[expression.op][i] == 'E') {
-            const uint32_t *list = builder->lists.items + values[i];
-            for (uint32_t item = 1; item <= list[0]; item++) {
-                size += sizes[list[item]];
-            }
-        }
-    }
-    return size > UINT32_MAX ? UINT32_MAX : (uint32_t)size;
-}
-
 uint32_t builder_expression(Builder *builder, uint32_t op, uint32_t a, uint32_t b, uint32_t c) {
     PackExpression expression = {op, a, b, c};
     uint32_t row = 0;
     SHARE_ROW(builder, expressions, expression, row);
-    if (row < builder->expression_sizes.count) {
-        return row;
-    }
-    uint32_t size = expression_size(builder, expression);
-    LIST_PUSH(builder->arena, &builder->expression_sizes, size);
-    if (size > PACK_MAX_EXPRESSION_SIZE && !builder->failed) {
-        builder->failed = true;
-        Diagnostic *added =
-            diagnostics_add(builder->diagnostics, &too_large, builder->place->span,
-                            "this test makes more than %d comparisons", PACK_MAX_EXPRESSION_SIZE);
-        diagnostics_set_fix(builder->diagnostics, added, "keep a part of it in a fact");
-    }
     return row;
 }
 
@@ -256,9 +220,6 @@ static void enter_keys(Builder *builder, const PackEntry *keys, size_t count) {
 }
 
 Str builder_finish(Builder *builder, Arena *arena) {
-    if (builder->failed) {
-        return (Str){0};
-    }
     builder->directory.count = encode_table_size(builder->keys.count + builder->former_keys.count);
     builder->directory.items = ARENA_ARRAY(builder->arena, PackEntry, builder->directory.count);
     enter_keys(builder, builder->keys.items, builder->keys.count);

@@ -24,7 +24,6 @@ typedef struct Builder {
     const Story *story;
     Diagnostics *diagnostics;
     Str root;
-    bool failed;
 
 #define X(name, member, type, tag) LIST(type) member;
     PACK_TABLES(X)
@@ -38,7 +37,6 @@ typedef struct Builder {
     LIST(Origin) origins;
     LIST(PackEntry) keys;
     LIST(PackEntry) former_keys;
-    Words expression_sizes;
     Words stack; // Lists under construction; see builder_end_list.
     NodeList term_nodes;
 
@@ -51,8 +49,7 @@ typedef struct Builder {
     const Source *source;   // The file that the last node came from,
     uint32_t source_string; // and its path.
 
-    const Node *place; // The rule or statement being compiled,
-    uint32_t rolls;    // and how many rolls it has so far.
+    uint32_t rolls; // So far, in the rule or statement being compiled.
 } Builder;
 
 // ---- builder.c ----

@@ -148,7 +148,6 @@ static void add_entity_starts(Builder *builder) {
 
 static void add_define(Builder *builder, const Symbol *symbol) {
     const Node *value = node_part(symbol->declaration, PART_VALUE);
-    builder->place = symbol->declaration;
     builder->rolls = 0;
     PackDefine define = {.expression = expressions_compile(builder, value)};
     define.type = builder_type(builder, symbol->type, symbol->enumeration);

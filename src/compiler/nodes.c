@@ -341,7 +341,6 @@ static void fill_node(Builder *builder, uint32_t row) {
     if (!node || out->op == PACK_ELSE) {
         return;
     }
-    builder->place = node;
     if (out->op != PACK_ROLE) { // A role's rolls are its rule's.
         builder->rolls = 0;
     }

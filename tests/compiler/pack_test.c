@@ -2,6 +2,7 @@
 #include "stories.h"
 
 #include "runtime/pack.h"
+#include "script/parse.h"
 
 static const wilco_pack *pack_of(const char *script) {
     return stories_open_pack(stories_compile(stories_bind(script)));
@@ -120,20 +121,21 @@ static void a_long_chain_of_elif_compiles(void **state) {
 }
 
 // Each `in` repeats its left side for every item, so nesting them doubles the work each time.
-static Story *nested_in(int depth) {
-    Str test = STR("f");
-    for (int i = 0; i < depth; i++) {
-        test = str_format(support_arena(), "(%s in (true, false))", test.data);
-    }
-    return stories_bind(str_format(support_arena(), "fact f = true\npromise always %s\n", test.data).data);
-}
-
-static void an_expression_past_the_size_limit_is_refused(void **state) {
+static void the_largest_expression_that_binds_fits_a_pack(void **state) {
     (void)state;
-    stories_open_pack(stories_compile(nested_in(17)));
-    Diagnostics diagnostics = {.arena = support_arena()};
-    assert_int_equal(compiler_pack(support_arena(), nested_in(18), NULL, &diagnostics).length, 0);
-    assert_non_null(support_find_diagnostic(&diagnostics, "too-large"));
+    Arena *arena = support_arena();
+    const Story *largest = NULL;
+    for (Str test = STR("f");; test = str_format(arena, "(%s in (true, false))", test.data)) {
+        Diagnostics diagnostics = {.arena = arena};
+        Str script = str_format(arena, "fact f = true\npromise always %s\n", test.data);
+        Node *file = script_parse(arena, source_from_text(arena, "a.wilco", script), &diagnostics);
+        const Story *story = story_bind(arena, &file, 1, NULL, &diagnostics);
+        if (diagnostics.error_count > 0) {
+            break;
+        }
+        largest = story;
+    }
+    stories_open_pack(stories_compile(largest));
 }
 
 int main(void) {
@@ -146,7 +148,7 @@ int main(void) {
         TEST(former_names_lead_to_the_same_rows),
         TEST(each_use_of_a_define_rolls_its_own_dice),
         TEST(a_long_chain_of_elif_compiles),
-        TEST(an_expression_past_the_size_limit_is_refused),
+        TEST(the_largest_expression_that_binds_fits_a_pack),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
