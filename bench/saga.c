@@ -101,7 +101,7 @@ static void write_scene(Saga *saga, uint32_t scene, uint32_t next) {
 }
 
 Str saga_generate(Arena *arena, SagaSyntax syntax, uint32_t scenes) {
-    Saga saga = {.spelling = &spellings[syntax], .seed = 1, .out = {.arena = arena}};
+    Saga saga = {.spelling = &spellings[syntax], .seed = 1, .out = {.arena = arena_create()}};
     spell(&saga, saga.spelling->opening, NULL);
     for (uint32_t variable = 0; variable < VARIABLES; variable++) {
         spell(&saga, saga.spelling->variable, &variable);
@@ -110,5 +110,7 @@ Str saga_generate(Arena *arena, SagaSyntax syntax, uint32_t scenes) {
     for (uint32_t scene = 0; scene < scenes; scene++) {
         write_scene(&saga, scene, (scene + 1) % scenes);
     }
-    return buffer_str(&saga.out);
+    Str text = str_copy(arena, buffer_str(&saga.out));
+    arena_destroy(saga.out.arena);
+    return text;
 }

@@ -1,6 +1,8 @@
 // Arenas as chains of blocks, each larger than the last.
 #include "base/arena.h"
 
+#include "base/os.h"
+
 #include <stdalign.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -26,13 +28,13 @@ enum { GAP_SIZE = 0 };
 enum {
     ALIGNMENT = alignof(max_align_t),
     FIRST_BLOCK_SIZE = 4 << 10,
-    LARGEST_BLOCK_SIZE = 1 << 20,
-    // From this size an allocation has a block to itself.
-    LARGE_SIZE = 64 << 10,
+    // An arena that has grown this large takes its blocks in large pages.
+    GROWN_SIZE = 512 << 10,
 };
 
 typedef struct Block {
     struct Block *next;
+    size_t mapped_size; // 0 if it came from calloc.
     alignas(max_align_t) char bytes[];
 } Block;
 
@@ -69,7 +71,11 @@ void arena_reset(Arena *arena) {
     }
     for (Block *block = arena->blocks; block;) {
         Block *next = block->next;
-        free(block);
+        if (block->mapped_size > 0) {
+            os_unmap_large_pages(block, block->mapped_size);
+        } else {
+            free(block);
+        }
         block = next;
     }
     *arena = (Arena){0};
@@ -102,14 +108,27 @@ size_t arena_size(const Arena *arena) {
     return arena->total_size;
 }
 
-static char *add_block(Arena *arena, size_t size) {
-    Block *block = calloc(1, sizeof(Block) + size);
+// Adds a block of at least `*size` bytes, and sets that to how many it has.
+static char *add_block(Arena *arena, size_t *size) {
+    size_t whole = sizeof(Block) + *size;
+    // The sanitizers know only about memory from the C library.
+    bool is_mapped = GAP_SIZE == 0 && arena->total_size + *size >= GROWN_SIZE;
+    if (is_mapped) {
+        whole = (whole + OS_LARGE_PAGE - 1) / OS_LARGE_PAGE * OS_LARGE_PAGE;
+    } else {
+        whole +=
+            FIRST_BLOCK_SIZE + (arena->total_size < GROWN_SIZE ? arena->total_size : GROWN_SIZE);
+    }
+    Block *block = is_mapped ? os_map_large_pages(whole) : calloc(1, whole);
     if (!block) {
         arena_out_of_memory();
     }
     block->next = arena->blocks;
+    block->mapped_size = is_mapped ? whole : 0;
     arena->blocks = block;
-    arena->total_size += size;
+    *size = whole - sizeof(Block);
+    arena->total_size += *size;
+    ASAN_POISON_MEMORY_REGION(block->bytes, *size);
     return block->bytes;
 }
 
@@ -122,19 +141,18 @@ static size_t checked_size(size_t count, size_t item_size) {
 
 void *arena_allocate(Arena *arena, size_t count, size_t item_size) {
     size_t size = checked_size(count, item_size);
-    if (size >= LARGE_SIZE) {
-        return add_block(arena, size);
-    }
     size_t padded = ((size ? size : 1) + GAP_SIZE + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-    if (padded > arena->free_size) {
-        size_t wanted = FIRST_BLOCK_SIZE + arena->total_size + padded;
-        arena->free_size = wanted < LARGEST_BLOCK_SIZE ? wanted : LARGEST_BLOCK_SIZE;
-        arena->free_start = add_block(arena, arena->free_size);
-        ASAN_POISON_MEMORY_REGION(arena->free_start, arena->free_size);
-    }
     char *memory = arena->free_start;
-    arena->free_start += padded;
-    arena->free_size -= padded;
+    size_t room = arena->free_size;
+    if (padded > room) {
+        room = padded;
+        memory = add_block(arena, &room);
+    }
+    // After a new block, go on in whichever has more room left.
+    if (memory == arena->free_start || room - padded > arena->free_size) {
+        arena->free_start = memory + padded;
+        arena->free_size = room - padded;
+    }
     ASAN_UNPOISON_MEMORY_REGION(memory, size);
     return memory;
 }

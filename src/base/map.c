@@ -37,18 +37,27 @@ static void index_place(MapIndex *index, MapSlot slot) {
     index->slots[position] = slot;
 }
 
-// Records the newest of `count` entries, keeping at least half of the slots empty.
-static void index_add(MapIndex *index, Arena *arena, uint32_t hash, size_t count) {
-    if (count * 2 > index->size) {
-        MapIndex old = *index;
-        index->size = old.size ? old.size * 2 : 8;
-        index->slots = ARENA_ARRAY(arena, MapSlot, index->size);
-        for (size_t i = 0; i < old.size; i++) {
-            if (old.slots[i].entry != 0) {
-                index_place(index, old.slots[i]);
-            }
+// Keeps at least half of the slots empty when there are `count` entries.
+static void index_reserve(MapIndex *index, Arena *arena, size_t count) {
+    if (count * 2 <= index->size) {
+        return;
+    }
+    MapIndex old = *index;
+    index->size = 8;
+    while (count * 2 > index->size) {
+        index->size *= 2;
+    }
+    index->slots = ARENA_ARRAY(arena, MapSlot, index->size);
+    for (size_t i = 0; i < old.size; i++) {
+        if (old.slots[i].entry != 0) {
+            index_place(index, old.slots[i]);
         }
     }
+}
+
+// Records the newest of `count` entries.
+static void index_add(MapIndex *index, Arena *arena, uint32_t hash, size_t count) {
+    index_reserve(index, arena, count);
     index_place(index, (MapSlot){hash, (uint32_t)count});
 }
 
@@ -91,6 +100,11 @@ MapEntry *map_insert(Map *map, Str key, bool *added) {
         index_add(&map->index, map->arena, hash, map->count);
     }
     return entry;
+}
+
+void map_reserve(Map *map, size_t count) {
+    map->entries = arena_grow(map->arena, map->entries, &map->capacity, count, sizeof(MapEntry));
+    index_reserve(&map->index, map->arena, count);
 }
 
 void *map_get(const Map *map, Str key) {

@@ -42,6 +42,8 @@ void map_put(Map *map, Str key, const void *value);
 MapEntry *map_find(const Map *map, Str key);
 // The key's entry, added with a zero value if it was absent. `added` may be NULL.
 MapEntry *map_insert(Map *map, Str key, bool *added);
+// Makes room for that many keys in all, so that adding them moves nothing.
+void map_reserve(Map *map, size_t count);
 
 typedef struct IntMapEntry {
     uint64_t key; // Any value, zero included.

@@ -21,6 +21,12 @@ void os_random(void *bytes, size_t size);
 // The most memory that the process has held, in bytes.
 size_t os_peak_memory(void);
 
+// Zeroed memory in pages of this size, if the system has them: they take 512 times fewer faults to
+// fill. `size` must be a multiple of it. NULL if there is no more.
+enum { OS_LARGE_PAGE = 2 << 20 };
+void *os_map_large_pages(size_t size);
+void os_unmap_large_pages(void *memory, size_t size);
+
 bool os_is_terminal(FILE *stream);
 // A terminal that is not "dumb", and NO_COLOR is not set.
 bool os_wants_colour(FILE *stream);

@@ -13,6 +13,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <sys/random.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -77,6 +78,28 @@ size_t os_peak_memory(void) {
 #else
     return (size_t)usage.ru_maxrss * 1024;
 #endif
+}
+
+void *os_map_large_pages(size_t size) {
+    char *mapped = mmap(NULL, size + OS_LARGE_PAGE, PROT_READ | PROT_WRITE,
+                        MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (mapped == MAP_FAILED) {
+        return NULL;
+    }
+    // A large page must be aligned to its size, so one more was mapped, and the ends are trimmed.
+    size_t before = (OS_LARGE_PAGE - (uintptr_t)mapped % OS_LARGE_PAGE) % OS_LARGE_PAGE;
+    if (before > 0) {
+        munmap(mapped, before);
+    }
+    munmap(mapped + before + size, OS_LARGE_PAGE - before);
+#ifdef MADV_HUGEPAGE
+    madvise(mapped + before, size, MADV_HUGEPAGE);
+#endif
+    return mapped + before;
+}
+
+void os_unmap_large_pages(void *memory, size_t size) {
+    munmap(memory, size);
 }
 
 bool os_is_terminal(FILE *stream) {

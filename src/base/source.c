@@ -6,23 +6,17 @@
 
 #include <assert.h>
 
-static bool ends_line(Str text, size_t offset) {
-    return text.data[offset] == '\n' ||
-           (text.data[offset] == '\r' && text.data[offset + 1] != '\n');
-}
-
 static void index_lines(Arena *arena, Source *source) {
     Str text = source->text;
-    uint32_t count = 1;
-    for (size_t i = 0; i < text.length; i++) {
-        count += ends_line(text, i);
-    }
-    uint32_t *starts = ARENA_ARRAY(arena, uint32_t, count);
-    for (uint32_t i = 0, line = 1; line < count; i++) {
-        if (ends_line(text, i)) {
-            starts[line++] = i + 1;
+    LIST(uint32_t) found = {0};
+    LIST_PUSH(arena, &found, 0);
+    for (Str rest = text, line; str_next_line(&rest, &line);) {
+        if (line.data + line.length < text.data + text.length) {
+            LIST_PUSH(arena, &found, (uint32_t)(text.length - rest.length));
         }
     }
+    const uint32_t *starts = found.items;
+    uint32_t count = (uint32_t)found.count;
     source->line_starts = starts;
     source->line_count = count;
     source->newline = STR("\n");

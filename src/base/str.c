@@ -15,19 +15,6 @@ Str str_from(const char *text) {
     return text ? (Str){text, strlen(text)} : STR("");
 }
 
-Str str_slice(Str text, size_t start, size_t end) {
-    if (!text.data) {
-        return STR("");
-    }
-    end = end < text.length ? end : text.length;
-    start = start < end ? start : end;
-    return (Str){text.data + start, end - start};
-}
-
-Str str_skip(Str text, size_t count) {
-    return str_slice(text, count, text.length);
-}
-
 bool str_equal(Str a, Str b) {
     return a.length == b.length && (a.length == 0 || memcmp(a.data, b.data, a.length) == 0);
 }
@@ -162,10 +149,7 @@ bool str_next_line(Str *rest, Str *line) {
     if (rest->length == 0) {
         return false;
     }
-    size_t end = 0;
-    while (end < rest->length && rest->data[end] != '\n' && rest->data[end] != '\r') {
-        end++;
-    }
+    size_t end = str_span_until(*rest, "\r\n");
     *line = str_slice(*rest, 0, end);
     *rest = str_skip(*rest, end);
     str_take_prefix(rest, STR("\r"));
@@ -195,6 +179,11 @@ bool str_to_int(Str text, int64_t *value) {
 }
 
 bool str_to_double(Str text, double *value) {
+    int64_t whole = 0;
+    if (text.length <= 15 && str_to_int(text, &whole) && text.data[0] != '-') {
+        *value = (double)whole;
+        return true;
+    }
     char digits[NUMBER_LENGTH_LIMIT + 1] = {0};
     if (text.length == 0 || text.length > NUMBER_LENGTH_LIMIT) {
         return false;

@@ -11,6 +11,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <string.h>
 
 typedef struct Str {
     const char *data;
@@ -40,9 +41,19 @@ typedef LIST(Str) StrList;
 // NULL gives the empty string.
 Str str_from(const char *text);
 // The bytes from `start` up to `end`; both are clamped to the string.
-Str str_slice(Str text, size_t start, size_t end);
+static inline Str str_slice(Str text, size_t start, size_t end) {
+    if (!text.data) {
+        return STR("");
+    }
+    end = end < text.length ? end : text.length;
+    start = start < end ? start : end;
+    return (Str){text.data + start, end - start};
+}
+
 // All but the first `count` bytes.
-Str str_skip(Str text, size_t count);
+static inline Str str_skip(Str text, size_t count) {
+    return str_slice(text, count, text.length);
+}
 
 bool str_equal(Str a, Str b);
 bool str_is(Str a, const char *b);
@@ -59,6 +70,35 @@ bool str_contains(Str text, Str part);
 size_t str_find(Str text, Str part);
 size_t str_find_char(Str text, char wanted);
 size_t str_find_last_char(Str text, char wanted);
+
+// How many bytes come before the first of `stops`, as strcspn. It passes over eight at a time, and
+// is inline so that the loop over a literal `stops` unrolls.
+static inline size_t str_span_until(Str text, const char *stops) {
+    const uint64_t ones = 0x0101010101010101U;
+    size_t stop_count = strlen(stops);
+    size_t at = 0;
+    for (uint64_t word = 0; at + sizeof word <= text.length; at += sizeof word) {
+        memcpy(&word, text.data + at, sizeof word);
+        uint64_t found = 0;
+#pragma GCC unroll 8
+        for (size_t i = 0; i < stop_count; i++) {
+            uint64_t differences = word ^ ones * (unsigned char)stops[i];
+            found |= (differences - ones) & ~differences;
+        }
+        if (found & ones << 7) {
+            break;
+        }
+    }
+    for (; at < text.length; at++) {
+#pragma GCC unroll 8
+        for (size_t i = 0; i < stop_count; i++) {
+            if (text.data[at] == stops[i]) {
+                return at;
+            }
+        }
+    }
+    return at;
+}
 
 // Trimming removes ASCII spaces, tabs and line ends.
 Str str_trim(Str text);

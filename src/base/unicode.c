@@ -34,15 +34,26 @@ size_t unicode_encode(uint32_t code_point, char bytes[4]) {
     return (size_t)utf8proc_encode_char((utf8proc_int32_t)code_point, (utf8proc_uint8_t *)bytes);
 }
 
+// Passes over leading ASCII eight bytes at a time, and so may stop short of its end.
+static size_t skip_ascii(Str text, size_t offset) {
+    for (uint64_t word = 0; offset + sizeof word <= text.length; offset += sizeof word) {
+        memcpy(&word, text.data + offset, sizeof word);
+        if (word & 0x8080808080808080U) {
+            break;
+        }
+    }
+    return offset;
+}
+
 size_t unicode_valid_length(Str text) {
-    size_t offset = 0;
+    size_t offset = skip_ascii(text, 0);
     while (offset < text.length) {
         uint32_t code_point = 0;
         size_t length = decode(text, offset, &code_point);
         if (length == 0) {
             break;
         }
-        offset += length;
+        offset = skip_ascii(text, offset + length);
     }
     return offset;
 }
@@ -52,8 +63,8 @@ bool unicode_is_valid(Str text) {
 }
 
 size_t unicode_count(Str text) {
-    size_t count = 0;
-    for (size_t offset = 0; offset < text.length; count++) {
+    size_t count = skip_ascii(text, 0);
+    for (size_t offset = count; offset < text.length; count++) {
         unicode_next(text, &offset);
     }
     return count;

@@ -20,6 +20,8 @@ void builder_start(Builder *builder) {
         builder->name_rows[sort] = ARENA_ARRAY(arena, uint32_t, count);
         builder->symbol_rows[sort] = ARENA_ARRAY(arena, uint32_t, count);
     }
+    builder->entity_constants =
+        ARENA_ARRAY(arena, uint32_t, builder->story->symbols[SYMBOL_ENTITY].count + 1);
     builder->line_rows = ARENA_ARRAY(arena, uint32_t, builder->story->places.count);
     builder->known_strings = (Map){.arena = arena};
     builder->known_texts = builder->known_lists = builder->known_locals =

@@ -33,7 +33,8 @@ typedef struct Builder {
     // like, NODES; for a phrase, TEXTS; for a define, its expression, once it is compiled).
     uint32_t *name_rows[SYMBOL_SORT_COUNT];
     uint32_t *symbol_rows[SYMBOL_SORT_COUNT];
-    uint32_t *line_rows; // By place.
+    uint32_t *entity_constants; // By row.
+    uint32_t *line_rows;        // By place.
     LIST(Origin) origins;
     LIST(PackEntry) keys;
     LIST(PackEntry) former_keys;
@@ -47,7 +48,8 @@ typedef struct Builder {
     IntMap terms_by_node;   // Rules share the terms of their defines.
     IntMap conversations;   // Their speakers, by symbol.
     const Source *source;   // The file that the last node came from,
-    uint32_t source_string; // and its path.
+    uint32_t source_string; // its path,
+    uint32_t line;          // and the line.
 
     uint32_t rolls; // So far, in the rule or statement being compiled.
 } Builder;

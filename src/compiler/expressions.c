@@ -63,12 +63,21 @@ static uint32_t compile_define(Builder *builder, const Symbol *define) {
     return *known;
 }
 
+// Every line names its speaker, so these are remembered.
+static uint32_t compile_entity(Builder *builder, uint32_t row) {
+    uint32_t *known = &builder->entity_constants[row];
+    if (*known == 0) {
+        *known = constant(builder, row, WILCO_ENTITY);
+    }
+    return *known;
+}
+
 static uint32_t compile_name(Builder *builder, const Node *node) {
     const Symbol *symbol = node->symbol;
     const Node *owner = node_part(node, PART_OWNER);
     switch (symbol->sort) {
     case SYMBOL_ENTITY:
-        return constant(builder, builder_row(builder, symbol), WILCO_ENTITY);
+        return compile_entity(builder, builder_row(builder, symbol));
     case SYMBOL_PHRASE:
         return constant(builder, builder_row(builder, symbol), WILCO_TEXT);
     case SYMBOL_VALUE:

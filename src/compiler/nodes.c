@@ -109,6 +109,16 @@ static Str path_within(Str path, Str root) {
     return str_take_prefix(&rest, STR("/")) || str_ends_with(root, STR("/")) ? rest : path;
 }
 
+// Nodes come mostly in order, so the line after the last one is worth a look before a search.
+static uint32_t line_of(Span span, uint32_t last) {
+    const Source *source = span.source;
+    if (last + 1 < source->line_count && source->line_starts[last] <= span.start &&
+        span.start < source->line_starts[last + 1]) {
+        return last + 1;
+    }
+    return source_line_number(source, span.start);
+}
+
 static void fill_place(Builder *builder, const Node *node, PackNode *out) {
     if (!node || !node->span.source) {
         return;
@@ -119,7 +129,7 @@ static void fill_place(Builder *builder, const Node *node, PackNode *out) {
             builder_string(builder, path_within(str_from(builder->source->path), builder->root));
     }
     out->file = builder->source_string;
-    out->line = source_line_number(builder->source, node->span.start);
+    out->line = builder->line = line_of(node->span, builder->line);
 }
 
 // ---- Lines and headings ----

@@ -20,6 +20,8 @@ static const DiagnosticKind stale_translation = {
 static const DiagnosticKind text_too_large = {"too-large", SEVERITY_ERROR,
                                               "The story is too large for a pack."};
 
+enum { SCRATCH_SIZE = 64 << 10 };
+
 // A language in the fallback chain.
 typedef struct Link {
     Str language;
@@ -37,7 +39,7 @@ typedef LIST(uint32_t) Table;
 
 typedef struct TextBuilder {
     Arena *arena;
-    Arena *scratch; // Emptied after each text.
+    Arena *scratch; // Emptied between texts.
     const Story *story;
     const Catalog *catalog;
     Diagnostics *diagnostics;
@@ -168,7 +170,9 @@ static void add_wording(TextBuilder *builder, const Piece *piece) {
     row[WORDING_CHARACTERS] =
         template_is_plain(text) ? (uint32_t)unicode_count(compiled) : WORDING_IS_TEMPLATE;
     buffer_add_char(&builder->bytes, 0);
-    arena_reset(builder->scratch);
+    if (arena_size(builder->scratch) > SCRATCH_SIZE) {
+        arena_reset(builder->scratch);
+    }
 }
 
 static void add_slots(TextBuilder *builder) {

@@ -1,1 +1,0 @@
-wilco_tests(USES compiler story script catalog PACKAGES icu-i18n)
