@@ -20,7 +20,4 @@ void csv_write(const Sheet *sheet, bool for_people, Buffer *out);
 Sheet *xlsx_read(Arena *arena, const char *path, Str bytes, Diagnostics *diagnostics);
 bool xlsx_write(const Sheet *sheet, Buffer *out, Diagnostics *diagnostics);
 
-// XLSX spells some characters as `_x000D_`. Returns whether `text` starts with such a code.
-bool xlsx_starts_with_code(Str text, uint32_t *code_point);
-
 #endif

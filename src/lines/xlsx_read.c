@@ -36,7 +36,8 @@ typedef struct Workbook {
 
 static const char too_large[] = "it unpacks to more than 1 GiB";
 
-bool xlsx_starts_with_code(Str text, uint32_t *code_point) {
+// XLSX spells some characters as `_x000D_`.
+static bool starts_with_code(Str text, uint32_t *code_point) {
     if (text.length < CODE_LENGTH || text.data[0] != '_' || text.data[1] != 'x' ||
         text.data[CODE_LENGTH - 1] != '_') {
         return false;
@@ -58,7 +59,7 @@ static Str take_text(Workbook *book) {
     Buffer out = {.arena = book->arena};
     while (text.length > 0) {
         uint32_t code_point = 0;
-        bool coded = xlsx_starts_with_code(text, &code_point) && code_point != 0;
+        bool coded = starts_with_code(text, &code_point) && code_point != 0;
         if (coded) {
             buffer_add_code_point(&out, code_point);
         } else {

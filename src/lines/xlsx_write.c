@@ -26,19 +26,24 @@ static lxw_format *add_format(lxw_workbook *workbook, lxw_color_t colour) {
     return format;
 }
 
+// Spells as a code what would otherwise change: a carriage return, text that looks like a code, and
+// a leading `<r>`, which the library would copy into the file as XML.
 static const char *spell_cell(Buffer *spelling, Str text) {
     buffer_truncate(spelling, 0);
     if (str_starts_with(text, STR("'")) && sheet_looks_like_formula(text)) {
         buffer_add_char(spelling, '\'');
     }
-    for (size_t at; (at = str_find(text, STR("_x"))) != STR_NOT_FOUND;
-         text = str_skip(text, at + 1)) {
-        uint32_t code_point = 0;
-        buffer_add(spelling, str_slice(text, 0, at));
-        buffer_add_c(spelling,
-                     xlsx_starts_with_code(str_skip(text, at), &code_point) ? "_x005F_" : "_");
+    size_t start = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        char byte = text.data[i];
+        if (byte == '\r' || (byte == '_' && str_starts_with(str_skip(text, i), STR("_x"))) ||
+            (i == 0 && str_starts_with(text, STR("<r>")))) {
+            buffer_add(spelling, str_slice(text, start, i));
+            buffer_printf(spelling, "_x%04X_", (unsigned)byte);
+            start = i + 1;
+        }
     }
-    buffer_add(spelling, text);
+    buffer_add(spelling, str_skip(text, start));
     return buffer_str(spelling).data;
 }
 

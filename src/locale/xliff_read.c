@@ -183,10 +183,7 @@ static void open_element(XmlReader *xml, Str name, const char **attributes) {
     } else if (reader->unit_depth > 0) {
         open_in_unit(reader, element, name, attributes);
     } else if (is_any(name, "trans-unit unit")) {
-        element->skipped = str_is(xml_attribute(attributes, "translate"), "no");
-        if (!element->skipped) {
-            open_unit(xml, attributes);
-        }
+        open_unit(xml, attributes);
     } else if (language.data) {
         reader->language = str_copy(reader->arena, language);
     }

@@ -1,0 +1,41 @@
+// wilco locale: the translation pipeline. Its subcommands are in cli/locale.
+#include "cli/locale/commands.h"
+
+bool locale_command_open(const Arguments *arguments, OpenStory *story, LocaleList *locales) {
+    if (!line_table_open(arguments, cli_operand(arguments, 0, "."), story)) {
+        return false;
+    }
+    const Catalog *catalog = story->table->catalog;
+    StrList asked = cli_values(arguments, "language");
+    Str names = str_join(arguments->arena, asked.items, asked.count, STR(","));
+    *locales = (LocaleList){0};
+    if (names.length == 0) {
+        *locales = (LocaleList){catalog->locales, catalog->locale_count, catalog->locale_count};
+    }
+    for (Str name; str_next_field(&names, ',', &name);) {
+        Locale *locale = locale_find(story->table, str_trim(name), &story->diagnostics);
+        if (!locale) {
+            cli_report(&story->diagnostics, false);
+            return false;
+        }
+        LIST_PUSH(arguments->arena, locales, locale);
+    }
+    return true;
+}
+
+static const Command *const subcommands[] = {
+    &locale_add_command,    &locale_update_command, &locale_status_command,  &locale_export_command,
+    &locale_import_command, &locale_check_command,  &locale_approve_command, NULL,
+};
+
+const Command locale_command = {
+    .name = "locale",
+    .summary = "Translate a story",
+    .description =
+        "Translations live in locale/LANGUAGE.po, keyed by line id. Send them out in the format "
+        "that your translator likes, and import what comes back.",
+    .example = "wilco locale add de\n"
+               "wilco locale export --language de -o de.xlsx\n"
+               "wilco locale import de.xlsx --dry-run",
+    .subcommands = subcommands,
+};

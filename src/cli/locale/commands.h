@@ -1,0 +1,25 @@
+// The subcommands of `wilco locale`.
+#ifndef WILCO_CLI_LOCALE_COMMANDS_H
+#define WILCO_CLI_LOCALE_COMMANDS_H
+
+#include "cli/line_table.h"
+#include "locale/locale.h"
+
+extern const Command locale_add_command;
+extern const Command locale_update_command;
+extern const Command locale_status_command;
+extern const Command locale_export_command;
+extern const Command locale_import_command;
+extern const Command locale_check_command;
+extern const Command locale_approve_command;
+
+typedef LIST(Locale *) LocaleList;
+
+#define LANGUAGES_OPTION                                                                           \
+    { "language", 'l', "LANGUAGE", "Only this language; may repeat" }
+
+// Opens the story that the first operand names, and finds the languages that --language names, or
+// else all of them. False, after saying why, if either fails.
+bool locale_command_open(const Arguments *arguments, OpenStory *story, LocaleList *locales);
+
+#endif

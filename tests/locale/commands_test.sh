@@ -1,0 +1,139 @@
+# `wilco lines` and `wilco locale`, as a team uses them, and other programs' view of our files.
+. "$(dirname "$0")/../support/support.sh"
+
+write_story() {
+    cat >story.wilco <<'STORY'
+cast Nora [player]
+cast Abel "Abel Finch"
+event Radio
+on Radio
+    /// He has just woken.
+    Abel (yawning): Go ahead. #id:2743
+    Nora: - Smoke, "east" ridge. #id:0042
+    Abel: =Where? #id:where
+conversation Spare
+    Abel: Nobody hears this. #id:spare
+STORY
+    run 0 wilco locale add de
+}
+
+translate() {
+    printf 'id;de\n2743.0;Ich höre.\n42;- Rauch, „Ostgrat“.\nwhere;=Wo?\n' >sheet.csv
+    run 0 wilco locale import sheet.csv
+}
+
+lines_are_listed_searched_and_summed() {
+    write_story
+    run 0 wilco lines --state unwired
+    contains stdout "Nobody hears this."
+    contains stdout "1 line, 3 words."
+    run 0 wilco lines --speaker abel --search WOKEN --json
+    contains stdout '{"id":"2743","kind":"line","section":"Radio","speaker":"Abel","text":"Go ahead.","direction":"yawning","notes":"He has just woken.","tags":[],"voices":["Abel"],"file":"story.wilco","line":6,'
+    run 0 wilco lines --progress --kind line -o sums.csv
+    contains sums.csv "story,total,4,9,3,6,"
+    run 1 wilco lines --speaker Abe
+    contains stderr 'did you mean `Abel`?'
+}
+
+a_dry_run_shows_the_changes_and_writes_nothing() {
+    write_story
+    cp locale/de.po before.po
+    printf 'id,translation\n2743,Ich höre.\n' >story.de.csv
+    run 0 wilco locale import story.de.csv --dry-run
+    contains stdout "Ich höre."
+    contains stdout "nothing written: 1 added"
+    cmp locale/de.po before.po
+}
+
+fixing_a_typo_keeps_the_translation() {
+    write_story
+    translate
+    sed 's/Go ahead\./Go ahead!/' story.wilco >edited && mv edited story.wilco
+    run 0 wilco locale update
+    contains stdout "0 new, 1 stale"
+    contains locale/de.po "#. the source now reads: Go ahead!"
+    run 1 wilco locale check --strict
+    contains stderr stale-source
+    run 0 wilco locale approve de --state stale
+    run 0 wilco locale check --strict
+    run 0 wilco lines --language de --state approved
+    contains stdout "Ich höre."
+}
+
+a_deleted_line_keeps_its_translation_for_when_it_returns() {
+    write_story
+    translate
+    cp locale/de.po before.po
+    cp story.wilco whole
+    grep -v id:where whole >story.wilco
+    run 0 wilco locale update
+    contains locale/de.po '#~ msgstr "=Wo?"'
+    cp whole story.wilco
+    run 0 wilco locale update
+    cmp locale/de.po before.po
+}
+
+a_story_with_errors_or_a_damaged_file_is_left_alone() {
+    write_story
+    translate
+    echo 'msgstr "stray' >>locale/de.po
+    cp locale/de.po before.po
+    run 1 wilco locale update
+    run 1 wilco locale check
+    run 1 wilco locale export --kind name -o locale/de.po
+    echo 'no such statement' >>story.wilco
+    run 1 wilco locale update
+    cmp locale/de.po before.po
+}
+
+only_a_real_other_language_can_be_added() {
+    write_story
+    for language in en pseudo-wide ../../de German; do
+        run 1 wilco locale add "$language"
+    done
+    equal "$(ls locale)" de.po
+}
+
+an_export_gives_each_line_its_context() {
+    write_story
+    for format in po xliff12 xliff20 csv unity; do
+        run 0 wilco locale export --format $format
+        for context in Abel yawning "He has just woken." "Abel: =Where?"; do
+            contains stdout "$context"
+        done
+    done
+    run 0 wilco locale export --format godot --search ahead
+    equal "$(cat stdout)" "$(printf 'keys,en,de\n2743,Go ahead.,')"
+}
+
+gettext_accepts_our_files() {
+    write_story
+    translate
+    sed 's/Go ahead\./Go on./; /id:where/d' story.wilco >edited && mv edited story.wilco
+    run 0 wilco locale update
+    run 0 wilco locale export -o out.po
+    for file in locale/de.po out.po "$SOURCE"/examples/*/locale/*.po; do
+        run 0 msgfmt --check -o checked.mo "$file"
+    done
+    msgcat --width=20 out.po >wrapped.po
+    run 0 wilco locale import wrapped.po
+    contains stdout "Imported: 2 unchanged"
+}
+
+the_example_is_wholly_translated() {
+    run 0 wilco locale check --strict "$SOURCE/examples/lookout"
+    contains stdout "2 translations"
+    run 0 wilco lines --state todo "$SOURCE/examples/lookout"
+    equal "$(cat stdout)" "0 lines, 0 words."
+}
+
+run_tests \
+    lines_are_listed_searched_and_summed \
+    a_dry_run_shows_the_changes_and_writes_nothing \
+    fixing_a_typo_keeps_the_translation \
+    a_deleted_line_keeps_its_translation_for_when_it_returns \
+    a_story_with_errors_or_a_damaged_file_is_left_alone \
+    only_a_real_other_language_can_be_added \
+    an_export_gives_each_line_its_context \
+    gettext_accepts_our_files \
+    the_example_is_wholly_translated

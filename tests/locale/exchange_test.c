@@ -1,0 +1,327 @@
+// Sending lines out and bringing them back, in every format, while the story moves on.
+#include "base/files.h"
+#include "locale/exchange.h"
+#include "locale/story.h"
+
+#include <stdlib.h>
+
+#define HEAD "cast A [player]\nevent Go\non Go\n"
+#define SCRIPT HEAD "    A: One. #id:a\n    A: Two. #id:b\n"
+
+static Diagnostics diagnostics;
+static LineTable *table;
+static Locale *de;
+
+static void start(const char *script) {
+    table = table_of(script, NULL);
+    de = catalog_add_locale(table->catalog, STR("de"));
+}
+
+static void edit_story(const char *script) {
+    table = table_of(script, table->catalog);
+}
+
+static Translation *set(const char *id, const char *text, bool draft) {
+    return locale_set(de, line_of(table, id), str_from(text), draft);
+}
+
+static Str export(LocaleFormat format) {
+    diagnostics = (Diagnostics){.arena = support_arena()};
+    LineList lines = {0};
+    Buffer out = {.arena = support_arena()};
+    assert_true(lines_select(out.arena, table, &(LineFilter){0}, &lines, &diagnostics));
+    assert_true(locale_export(table, &lines, &de, 1, format, &out, &diagnostics));
+    return buffer_str(&out);
+}
+
+static Str edit(Str file, const char *from, const char *to) {
+    assert_str_contains(file, from);
+    return str_replace(support_arena(), file, str_from(from), str_from(to));
+}
+
+// Each change as "kind id", after "refused" if it was.
+static Str import_with(Str file, ImportOptions options) {
+    diagnostics = (Diagnostics){.arena = support_arena()};
+    Import import =
+        locale_plan_import(support_arena(), table, "returned", file, &options, &diagnostics);
+    Buffer out = {.arena = support_arena()};
+    buffer_add_c(&out, locale_apply_import(table, &import, &diagnostics) ? "" : "refused");
+    for (size_t i = 0; i < import.changes.count; i++) {
+        const Change *change = &import.changes.items[i];
+        buffer_printf(&out, "%s%s " STR_FMT, out.length ? ", " : "",
+                      locale_change_name(change->kind), STR_ARG(change->id));
+    }
+    return buffer_str(&out);
+}
+
+static Str import(Str file) {
+    return import_with(file, (ImportOptions){0});
+}
+
+// "state text", as the PO file on disk has it.
+static Str saved(const char *id) {
+    const Locale *locale = catalog_locale(
+        catalog_load(support_arena(), table->catalog->root, &diagnostics), STR("de"));
+    const Line *line = line_of(table, id);
+    const Translation *translation = catalog_translation(locale, line->id);
+    return str_format(support_arena(), "%s " STR_FMT,
+                      catalog_translation_state_name(lines_translation_state(line, locale)),
+                      STR_ARG(translation ? translation->text : STR("")));
+}
+
+static const LocaleFormat text_formats[] = {LOCALE_PO, LOCALE_XLIFF_1_2, LOCALE_XLIFF_2_0,
+                                            LOCALE_CSV};
+
+static void every_kind_of_text_comes_back_from_every_format(void **state) {
+    (void)state;
+    const char *script =
+        "phrase label = \"Score: \"\n" HEAD "    caption Talk #id:caption\n    A: =1+1 #id:007\n"
+        "    * - \"No\"; <b>no</b> & no #id:choice\n";
+    static const char *const texts[][2] = {{"label", "Punkte: "},
+                                           {"caption", "@Reden"},
+                                           {"007", "=2\\n\\{x\\}"},
+                                           {"choice", "- „Nein“;\t<b>\"nein\"</b>, & _x0041_"},
+                                           {"A.name", "+Ä"}};
+    for (LocaleFormat format = 0; format < LOCALE_FORMAT_COUNT; format++) {
+        start(script);
+        for (size_t i = 0; i < COUNT_OF(texts); i++) {
+            set(texts[i][0], texts[i][1], false);
+        }
+        Str file = export(format);
+        assert_str(import(file), "");
+        start(script);
+        assert_str(import(file),
+                   "added label, added caption, added 007, added choice, added A.name");
+        for (size_t i = 0; i < COUNT_OF(texts); i++) {
+            assert_str(saved(texts[i][0]),
+                       str_format(support_arena(), "approved %s", texts[i][1]).data);
+        }
+    }
+}
+
+static void newer_work_is_kept_and_a_clash_is_refused(void **state) {
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(text_formats); i++) {
+        start(SCRIPT);
+        set("a", "Eins.", false);
+        set("b", "Zwei.", false);
+        Str file = edit(export(text_formats[i]), "Eins.", "Ihre Eins.");
+        set("b", "Unsere Zwei.", false);
+        assert_str(import(file), "reworded a, kept b");
+        assert_str(saved("b"), "approved Unsere Zwei.");
+
+        file = edit(edit(export(text_formats[i]), "Ihre Eins.", "Neue Eins."), "Unsere Zwei.",
+                    "Ihre Zwei.");
+        set("b", "Neuere Zwei.", false);
+        assert_str(import(file), "refused, reworded a, conflict b");
+        assert_str(catalog_translation(de, STR("a"))->text, "Ihre Eins.");
+        assert_str(saved("a"), "approved Ihre Eins.");
+        assert_str(import_with(file, (ImportOptions){.on_conflict = CONFLICT_KEEP}),
+                   "reworded a, kept b");
+        assert_str(import_with(file, (ImportOptions){.on_conflict = CONFLICT_OVERWRITE}),
+                   "overwritten b");
+        assert_str(saved("b"), "approved Ihre Zwei.");
+    }
+}
+
+static void a_file_that_comes_back_untouched_changes_no_state(void **state) {
+    (void)state;
+    for (LocaleFormat format = 0; format <= LOCALE_XLSX; format++) {
+        start(SCRIPT);
+        set("a", "Eins.", true);
+        set("b", "Zwei.", false)->source = STR("Too.");
+        Str file = export(format);
+        assert_str(import(file), "");
+        set("a", "Eins.", false);
+        set("b", "Zwei.", false);
+        assert_str(import(file), "");
+    }
+}
+
+static void a_translator_can_approve_what_is_stale_without_changing_it(void **state) {
+    (void)state;
+    static const char *const edits[][2] = {{"#, fuzzy\n", ""},
+                                           {"needs-review-translation", "final"},
+                                           {"initial", "final"},
+                                           {",stale,", ",Approved,"}};
+    for (size_t i = 0; i < COUNT_OF(text_formats); i++) {
+        start(SCRIPT);
+        set("b", "Zwei.", false)->source = STR("Too.");
+        Str file = export(text_formats[i]);
+        assert_str_contains(file, "Too.");
+        assert_str(import(edit(file, edits[i][0], edits[i][1])), "state b");
+        assert_str(saved("b"), "approved Zwei.");
+    }
+}
+
+static void the_story_may_be_edited_while_a_file_is_out(void **state) {
+    (void)state;
+    start(SCRIPT);
+    Str file = edit(edit(export(LOCALE_CSV), "One.,,", "One.,Eins.,"), "Two.,,missing",
+                    "Two.,Zwei.,missing");
+    edit_story(HEAD "    A: One! #id:a\n");
+    assert_str(import(edit(file, "A: One.,Eins.,", "A: One.,,")), "added a, retired b");
+    assert_str(codes_of(&diagnostics), "imported-as-stale skipped-translation");
+    assert_str(saved("a"), "stale Eins.");
+    edit_story(SCRIPT);
+    assert_int_equal(locale_update(table, de, true).revived, 1);
+    assert_str(saved("b"), "approved Zwei.");
+}
+
+static void with_no_revision_a_different_text_is_a_conflict(void **state) {
+    (void)state;
+    start(SCRIPT);
+    set("a", "Eins.", false);
+    assert_str(import(STR("keys,en,de\na,One.,Uno.\nb,Two.,Zwei.\n")),
+               "refused, conflict a, added b");
+    assert_str(import(STR("Key,Id,English(en),German(de)\na,17,One.,\nb,18,Two.,Zwei.\n")),
+               "added b");
+    assert_str(saved("a"), "approved Eins.");
+}
+
+static void a_bad_row_is_named_and_nothing_is_imported(void **state) {
+    (void)state;
+    static const char *const rows[][2] = {
+        {"c,Drei.,,", "row 3: no line has the id `c`"},
+        {",Drei.,,", "row 3: it has no id"},
+        {"a,Uno.,,", "row 3: `a` has another translation in row 2"},
+        {"b,#NAME?,,",
+         "row 3: the translation shows `#NAME?`: the spreadsheet took it for a formula"},
+        {"b,Zwei.,okay,", "row 3: `okay` is not a state"},
+        {"b,Zwei.,,r000000000000000000000000m", "row 3: this was not exported with the id `b`"},
+    };
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        start(SCRIPT);
+        Str file = str_format(support_arena(), "id,de,state,revision\na,Eins.,,\n%s\n", rows[i][0]);
+        assert_str(import(file), "refused, added a");
+        assert_str(diagnostics.items[0]->message, rows[i][1]);
+        assert_int_equal(de->count, 0);
+        assert_false(files_exists(de->path));
+    }
+    assert_str(
+        import_with(STR("id,de\na,Eins.\nc,Drei.\n"), (ImportOptions){.ignore_unknown = true}),
+        "added a");
+}
+
+static void a_failed_save_leaves_every_language_as_it_was(void **state) {
+    (void)state;
+    start(SCRIPT);
+    catalog_add_locale(table->catalog, STR("ru"))->damaged = true;
+    assert_str(import(STR("keys,de,ru\na,Eins.,Один.\n")), "refused, added a, added a");
+    assert_int_equal(de->count, 0);
+    assert_false(files_exists(de->path));
+}
+
+static void a_broken_translation_comes_in_as_a_draft(void **state) {
+    (void)state;
+    start(SCRIPT);
+    Str file = STR("id,de\na,Eins {nobody}.\nb,\"Zwei\r\nZeilen. \"\n");
+    assert_str(import(file), "added a, added b");
+    assert_str(codes_of(&diagnostics), "imported-as-draft");
+    assert_str(saved("a"), "draft Eins {nobody}.");
+    assert_str(saved("b"), "approved Zwei\\nZeilen.");
+    assert_str(import(file), "");
+}
+
+static void a_file_in_another_language_is_refused(void **state) {
+    (void)state;
+    start(SCRIPT);
+    set("a", "Eins.", false);
+    Str file = export(LOCALE_XLIFF_1_2);
+    assert_str(import_with(file, (ImportOptions){.language = STR("ru")}), "refused");
+    assert_str(import(edit(edit(file, "\"de\"", "\"de-DE\""), "Eins.", "Uno.")), "reworded a");
+    assert_int_equal(table->catalog->locale_count, 1);
+    assert_str(import(STR("id,translation\nb,Zwei.\n")), "refused");
+    assert_str_contains(diagnostics.items[0]->message, "which language");
+}
+
+static void a_translators_comments_go_out_and_come_back(void **state) {
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(text_formats); i++) {
+        start(SCRIPT);
+        set("a", "Eins.", false)->comments = STR("# Du or Sie?");
+        assert_str(import(edit(export(text_formats[i]), "Du or Sie?", "Du or Sie? Du.")),
+                   "comment a");
+        assert_str_contains(support_read(table->catalog->root, "locale/de.po"),
+                            "\n# Du or Sie? Du.\n#. ");
+    }
+}
+
+static void xliff_is_read_through_segments_and_inline_codes(void **state) {
+    (void)state;
+    start(SCRIPT);
+    assert_str(
+        import(STR(
+            "<xliff version='1.2'><file target-language='de'><body><group>"
+            "<trans-unit id='1' "
+            "resname='a'><source>One.</source><seg-source><mrk>One.</mrk></seg-source><target>\n"
+            "   <mrk mtype='seg'><bpt>&lt;i></bpt>Eins<ept>&lt;/i></ept>, <x "
+            "equiv-text='{A}'/>.</mrk>\n  </target>"
+            "<alt-trans><target>Uno.</target></alt-trans></trans-unit>"
+            "<trans-unit id='b'><source>Two.</source><target state='new'>Two.</target></trans-unit>"
+            "</group></body></file></xliff>")),
+        "added a");
+    assert_str(saved("a"), "approved <i>Eins</i>, {A}.");
+    assert_str(import(STR("<xliff version='2.0' trgLang='de'><file><unit id='b'>"
+                          "<originalData><data id='d'>{A}</data></originalData>"
+                          "<segment><source>Tw</source><target><pc dispStart='[b]' "
+                          "dispEnd='[/b]'>Zwei</pc></target></segment>"
+                          "<ignorable><source>o</source></ignorable>"
+                          "<segment state='initial'><source>.</source><target><ph dataRef='d'/><cp "
+                          "hex='21'/></target></segment>"
+                          "</unit></file></xliff>")),
+               "added b");
+    assert_str(saved("b"), "draft [b]Zwei[/b]o{A}!");
+    assert_str(import(STR("<?xml version='1.0'?><!DOCTYPE x [<!ENTITY a 'b'>]><xliff/>")),
+               "refused");
+    assert_str_contains(diagnostics.items[0]->message, "entities");
+}
+
+// Units, then those with a translation and those approved.
+static Str count_public_file(const char *name, IncomingList *units) {
+    diagnostics = (Diagnostics){.arena = support_arena()};
+    *units = (IncomingList){0};
+    exchange_read_xliff(support_arena(), name, support_read(getenv("WILCO_OUTSIDE"), name), units,
+                        &diagnostics);
+    assert_int_equal(diagnostics.count, 0);
+    size_t translated = 0;
+    size_t approved = 0;
+    for (size_t i = 0; i < units->count; i++) {
+        translated += units->items[i].text.length > 0;
+        approved += units->items[i].verdict == VERDICT_APPROVED;
+    }
+    return str_format(support_arena(), "%zu %zu %zu", units->count, translated, approved);
+}
+
+static void public_xliff_files_give_their_counts(void **state) {
+    (void)state;
+    if (!getenv("WILCO_OUTSIDE")) {
+        skip();
+    }
+    IncomingList units;
+    assert_str(count_public_file("xliff12/dotnet-resources.de.xlf", &units), "36 17 17");
+    // Eight of its fifteen targets are empty.
+    assert_str(count_public_file("xliff12/trados-states.sdlxliff", &units), "31 7 0");
+    assert_str(count_public_file("xliff20/angular-translated.xlf", &units), "25 25 25");
+    assert_str(count_public_file("xliff20/matecat-segmented.xlf", &units), "1 1 0");
+    assert_int_equal(lines_count_words(units.items[0].text), 8);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        TEST(every_kind_of_text_comes_back_from_every_format),
+        TEST(newer_work_is_kept_and_a_clash_is_refused),
+        TEST(a_file_that_comes_back_untouched_changes_no_state),
+        TEST(a_translator_can_approve_what_is_stale_without_changing_it),
+        TEST(the_story_may_be_edited_while_a_file_is_out),
+        TEST(with_no_revision_a_different_text_is_a_conflict),
+        TEST(a_bad_row_is_named_and_nothing_is_imported),
+        TEST(a_failed_save_leaves_every_language_as_it_was),
+        TEST(a_broken_translation_comes_in_as_a_draft),
+        TEST(a_file_in_another_language_is_refused),
+        TEST(a_translators_comments_go_out_and_come_back),
+        TEST(xliff_is_read_through_segments_and_inline_codes),
+        TEST(public_xliff_files_give_their_counts),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
