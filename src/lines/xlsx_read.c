@@ -1,7 +1,7 @@
 // Reads the text of an XLSX workbook's cells: a zip of XML parts, streamed through expat.
 #include "base/map.h"
 #include "lines/sheet_formats.h"
-#include "lines/xml.h"
+#include "lines/xml_stream.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -72,33 +72,33 @@ static Str take_text(Workbook *book) {
 
 // ---- The list of tabs
 
-static void open_workbook_element(XmlReader *xml, Str name, const char **attributes) {
+static void open_workbook_element(XmlStream *xml, Str name, const char **attributes) {
     Workbook *book = xml->context;
     Arena *arena = book->arena;
     if (str_is(name, "sheet")) {
         LIST_PUSH(arena, &book->tabs,
-                  (Tab){str_copy(arena, xml_attribute(attributes, "name")),
-                        str_copy(arena, xml_attribute(attributes, "id"))});
+                  (Tab){str_copy(arena, xml_stream_attribute(attributes, "name")),
+                        str_copy(arena, xml_stream_attribute(attributes, "id"))});
     } else if (str_is(name, "Relationship")) {
-        Str target = xml_attribute(attributes, "Target");
-        Str type = xml_attribute(attributes, "Type");
+        Str target = xml_stream_attribute(attributes, "Target");
+        Str type = xml_stream_attribute(attributes, "Type");
         const char *part = str_take_prefix(&target, STR("/"))
                                ? str_to_c(arena, target)
                                : str_concat(arena, STR("xl/"), target).data;
         if (str_ends_with(type, STR("/sharedStrings"))) {
             book->strings_part = part;
         } else if (str_ends_with(type, STR("/worksheet"))) {
-            map_put(&book->targets, str_copy(arena, xml_attribute(attributes, "Id")), part);
+            map_put(&book->targets, str_copy(arena, xml_stream_attribute(attributes, "Id")), part);
         }
     }
 }
 
 // ---- Shared strings and cells
 
-static void open_cell(XmlReader *xml, const char **attributes) {
+static void open_cell(XmlStream *xml, const char **attributes) {
     Workbook *book = xml->context;
-    Str place = xml_attribute(attributes, "r");
-    Str type = xml_attribute(attributes, "t");
+    Str place = xml_stream_attribute(attributes, "r");
+    Str type = xml_stream_attribute(attributes, "t");
     size_t column = 0;
     for (size_t i = 0;
          i < place.length && column <= SHEET_MAX_COLUMNS && isupper((unsigned char)place.data[i]);
@@ -108,11 +108,11 @@ static void open_cell(XmlReader *xml, const char **attributes) {
     book->column = column > 0 ? column : book->column + 1;
     book->type = (char)(type.length == 1 ? type.data[0] : type.length == 0 ? 'n' : 't');
     if (book->column > SHEET_MAX_COLUMNS) {
-        xml_stop(xml, "a cell lies past the last column");
+        xml_stream_stop(xml, "a cell lies past the last column");
     }
 }
 
-static void open_element(XmlReader *xml, Str name, const char **attributes) {
+static void open_element(XmlStream *xml, Str name, const char **attributes) {
     Workbook *book = xml->context;
     bool is_cell = str_is(name, "c");
     if (is_cell || str_is(name, "si")) {
@@ -126,21 +126,21 @@ static void open_element(XmlReader *xml, Str name, const char **attributes) {
         book->in_phonetics = true;
     } else if (str_is(name, "row")) {
         int64_t number = 0;
-        bool numbered = str_to_int(xml_attribute(attributes, "r"), &number);
+        bool numbered = str_to_int(xml_stream_attribute(attributes, "r"), &number);
         book->row = numbered ? (uint32_t)number : book->row + 1;
         book->cells.count = 0;
         book->column = 0;
     }
 }
 
-static void add_text(XmlReader *xml, Str text) {
+static void add_text(XmlStream *xml, Str text) {
     Workbook *book = xml->context;
     if (book->in_value) {
         buffer_add(&book->value, text);
     }
 }
 
-static Str cell_text(XmlReader *xml) {
+static Str cell_text(XmlStream *xml) {
     enum { SHOWN_DIGITS = 15 };
     Workbook *book = xml->context;
     Str value = buffer_str(&book->value);
@@ -148,7 +148,7 @@ static Str cell_text(XmlReader *xml) {
     double number = 0;
     if (book->type == 's') {
         if (!str_to_int(value, &index) || index < 0 || (size_t)index >= book->strings.count) {
-            xml_stop(xml, "a cell refers to text that the workbook does not have");
+            xml_stream_stop(xml, "a cell refers to text that the workbook does not have");
             return (Str){0};
         }
         return book->strings.items[index];
@@ -163,7 +163,7 @@ static Str cell_text(XmlReader *xml) {
     return take_text(book);
 }
 
-static void close_cell(XmlReader *xml) {
+static void close_cell(XmlStream *xml) {
     Workbook *book = xml->context;
     if (book->value.length == 0 || book->column == 0) {
         return;
@@ -174,11 +174,11 @@ static void close_cell(XmlReader *xml) {
     }
     book->cells.items[book->column - 1] = cell_text(xml);
     if (book->spent > SHEET_MAX_UNPACKED_BYTES) {
-        xml_stop(xml, too_large);
+        xml_stream_stop(xml, too_large);
     }
 }
 
-static void close_element(XmlReader *xml, Str name) {
+static void close_element(XmlStream *xml, Str name) {
     Workbook *book = xml->context;
     book->in_value = false;
     if (str_is(name, "c")) {
@@ -198,24 +198,24 @@ static void close_element(XmlReader *xml, Str name) {
 
 // ---- The zip
 
-static void stream_part(Workbook *book, zip_file_t *file, XmlReader *xml) {
+static void stream_part(Workbook *book, zip_file_t *file, XmlStream *xml) {
     Arena *scratch = arena_create();
     char *bytes = ARENA_ARRAY(scratch, char, READ_SIZE);
-    xml_begin(xml, scratch, false);
+    xml_stream_begin(xml, scratch, false);
     for (zip_int64_t size = 1; size > 0 && !book->fault;) {
         size = zip_fread(file, bytes, READ_SIZE);
         if (size < 0) {
             book->fault = "its packed data is damaged";
         } else if ((book->spent += (size_t)size) > SHEET_MAX_UNPACKED_BYTES) {
             book->fault = too_large;
-        } else if (!xml_feed(xml, (Str){bytes, (size_t)size})) {
+        } else if (!xml_stream_feed(xml, (Str){bytes, (size_t)size})) {
             book->fault = xml->fault;
         }
     }
     arena_destroy(scratch);
 }
 
-static void read_part(Workbook *book, const char *name, XmlReader xml) {
+static void read_part(Workbook *book, const char *name, XmlStream xml) {
     zip_stat_t stat;
     if (book->fault) {
         return;
@@ -236,8 +236,8 @@ static void read_part(Workbook *book, const char *name, XmlReader xml) {
 }
 
 static Sheet *read_tabs(Workbook *book, const char *path) {
-    const XmlReader list = {.open = open_workbook_element};
-    const XmlReader cells = {.open = open_element, .close = close_element, .text = add_text};
+    const XmlStream list = {.open = open_workbook_element};
+    const XmlStream cells = {.open = open_element, .close = close_element, .text = add_text};
     read_part(book, "xl/workbook.xml", list);
     read_part(book, "xl/_rels/workbook.xml.rels", list);
     if (book->strings_part) {

@@ -1,6 +1,6 @@
 // Reads XLIFF 1.2 and 2.0 as translation tools return it: cut into segments, with inline codes.
 #include "catalog/charset.h"
-#include "lines/xml.h"
+#include "lines/xml_stream.h"
 #include "locale/exchange.h"
 
 #include <stdlib.h>
@@ -54,20 +54,21 @@ static void note_state(Reader *reader, Str state) {
     }
 }
 
-static void open_unit(XmlReader *xml, const char **attributes) {
+static void open_unit(XmlStream *xml, const char **attributes) {
     Reader *reader = xml->context;
     // Some tools number the units afresh, and keep the real id as the name.
-    Str name = xml_attribute(attributes, "resname");
+    Str name = xml_stream_attribute(attributes, "resname");
     uint32_t offset = (uint32_t)xml->offset;
     reader->unit = (Incoming){
         .language = reader->language,
-        .id = str_copy(reader->arena, name.length > 0 ? name : xml_attribute(attributes, "id")),
+        .id = str_copy(reader->arena,
+                       name.length > 0 ? name : xml_stream_attribute(attributes, "id")),
         .span = {reader->source, offset, offset + 1},
     };
     reader->unit_depth = reader->depth;
     reader->codes = (Map){.arena = reader->arena};
     reader->unfinished = reader->untouched = false;
-    if (str_is(xml_attribute(attributes, "approved"), "yes")) {
+    if (str_is(xml_stream_attribute(attributes, "approved"), "yes")) {
         reader->unit.verdict = VERDICT_APPROVED;
     }
 }
@@ -97,10 +98,11 @@ static void close_unit(Reader *reader) {
 
 // The text that an inline code stands for: its original data, or else what a tool would show.
 static Str code_text(Reader *reader, const char **attributes, const char *const names[3]) {
-    const Str *data = map_get(&reader->codes, xml_attribute(attributes, names[0]));
-    Str shown = xml_attribute(attributes, names[1]);
+    const Str *data = map_get(&reader->codes, xml_stream_attribute(attributes, names[0]));
+    Str shown = xml_stream_attribute(attributes, names[1]);
     return data ? *data
-                : str_copy(reader->arena, shown.data ? shown : xml_attribute(attributes, names[2]));
+                : str_copy(reader->arena,
+                           shown.data ? shown : xml_stream_attribute(attributes, names[2]));
 }
 
 static void open_inline(Reader *reader, Element *element, Str name, const char **attributes) {
@@ -115,10 +117,10 @@ static void open_inline(Reader *reader, Element *element, Str name, const char *
         buffer_add(element->sink,
                    code_text(reader, attributes, (const char *[]){"dataRef", "disp", "equiv"}));
     } else if (is_any(name, "x bx ex")) {
-        buffer_add(element->sink, xml_attribute(attributes, "equiv-text"));
+        buffer_add(element->sink, xml_stream_attribute(attributes, "equiv-text"));
     } else if (str_is(name, "cp")) {
         unsigned long value =
-            strtoul(str_to_c(reader->arena, xml_attribute(attributes, "hex")), NULL, 16);
+            strtoul(str_to_c(reader->arena, xml_stream_attribute(attributes, "hex")), NULL, 16);
         if (value > 0 && value <= LAST_CODE_POINT &&
             (value < FIRST_SURROGATE || value > LAST_SURROGATE)) {
             buffer_add_code_point(element->sink, (uint32_t)value);
@@ -127,8 +129,8 @@ static void open_inline(Reader *reader, Element *element, Str name, const char *
 }
 
 static void open_note(Reader *reader, Element *element, const char **attributes) {
-    Str label = xml_attribute(attributes, "category");
-    label = label.data ? label : xml_attribute(attributes, "from");
+    Str label = xml_stream_attribute(attributes, "category");
+    label = label.data ? label : xml_stream_attribute(attributes, "from");
     if (str_is(label, "revision")) {
         element->sink = &reader->revision;
     } else if (str_is(label, "translator")) {
@@ -142,39 +144,40 @@ static void open_in_unit(Reader *reader, Element *element, Str name, const char 
         element->sink = &reader->source_text;
     } else if (str_is(name, "target")) {
         element->sink = &reader->target_text;
-        note_state(reader, xml_attribute(attributes, "state"));
+        note_state(reader, xml_stream_attribute(attributes, "state"));
     } else if (str_is(name, "note")) {
         open_note(reader, element, attributes);
     } else if (is_any(name, "segment ignorable")) {
         reader->source_start = reader->source_text.length;
         reader->target_start = reader->target_text.length;
-        note_state(reader, xml_attribute(attributes, "state"));
+        note_state(reader, xml_stream_attribute(attributes, "state"));
     } else if (str_is(name, "data")) {
         element->sink = &reader->data;
-        reader->data_id = str_copy(reader->arena, xml_attribute(attributes, "id"));
+        reader->data_id = str_copy(reader->arena, xml_stream_attribute(attributes, "id"));
     } else {
         // Suggestions from a translation memory hold sources and targets of their own.
         element->skipped = !is_any(name, "notes originalData");
     }
 }
 
-static void open_element(XmlReader *xml, Str name, const char **attributes) {
+static void open_element(XmlStream *xml, Str name, const char **attributes) {
     Reader *reader = xml->context;
     if (reader->depth == 0 && !str_is(name, "xliff")) {
-        xml_stop(xml, "it is XML of another kind");
+        xml_stream_stop(xml, "it is XML of another kind");
         return;
     }
     if (reader->depth + 1 == MAX_DEPTH) {
-        xml_stop(xml, "its elements nest too deeply");
+        xml_stream_stop(xml, "its elements nest too deeply");
         return;
     }
     Element *element = &reader->open[++reader->depth];
     *element = element[-1];
     element->closing = (Str){0};
     reader->indenting = false;
-    Str space = xml_attribute(attributes, "space");
+    Str space = xml_stream_attribute(attributes, "space");
     element->preserves_space = space.data ? str_is(space, "preserve") : element->preserves_space;
-    Str language = xml_attribute(attributes, reader->depth == 1 ? "trgLang" : "target-language");
+    Str language =
+        xml_stream_attribute(attributes, reader->depth == 1 ? "trgLang" : "target-language");
     if (element->skipped) {
         return;
     }
@@ -189,7 +192,7 @@ static void open_element(XmlReader *xml, Str name, const char **attributes) {
     }
 }
 
-static void close_element(XmlReader *xml, Str name) {
+static void close_element(XmlStream *xml, Str name) {
     Reader *reader = xml->context;
     const Element *element = &reader->open[reader->depth];
     bool untranslated = reader->target_text.length == reader->target_start;
@@ -212,7 +215,7 @@ static void close_element(XmlReader *xml, Str name) {
 }
 
 // Unless space is preserved, a line break and the indentation after it are the file's layout.
-static void add_text(XmlReader *xml, Str text) {
+static void add_text(XmlStream *xml, Str text) {
     Reader *reader = xml->context;
     const Element *element = &reader->open[reader->depth];
     Buffer *sink = element->sink;
@@ -250,10 +253,10 @@ void exchange_read_xliff(Arena *arena, const char *path, Str bytes, IncomingList
                      .comment = empty,
                      .revision = empty,
                      .data = empty};
-    XmlReader xml = {
+    XmlStream xml = {
         .open = open_element, .close = close_element, .text = add_text, .context = &reader};
-    xml_begin(&xml, arena, true);
-    if (!xml_feed(&xml, source->text) || !xml_feed(&xml, STR(""))) {
+    xml_stream_begin(&xml, arena, true);
+    if (!xml_stream_feed(&xml, source->text) || !xml_stream_feed(&xml, STR(""))) {
         uint32_t offset = (uint32_t)xml.offset;
         diagnostics_add(diagnostics, &exchange_unreadable, (Span){source, offset, offset},
                         "this cannot be read as XLIFF: %s", xml.fault);

@@ -1,5 +1,5 @@
 // The little that XLSX and XLIFF need around expat.
-#include "lines/xml.h"
+#include "lines/xml_stream.h"
 
 #include <expat.h>
 #include <string.h>
@@ -10,7 +10,7 @@ static Str local_name(const char *name) {
 }
 
 static void on_open(void *context, const char *name, const char **attributes) {
-    XmlReader *reader = context;
+    XmlStream *reader = context;
     if (!reader->fault) {
         reader->offset = (size_t)XML_GetCurrentByteIndex(reader->parser);
         reader->open(reader, local_name(name), attributes);
@@ -18,14 +18,14 @@ static void on_open(void *context, const char *name, const char **attributes) {
 }
 
 static void on_close(void *context, const char *name) {
-    XmlReader *reader = context;
+    XmlStream *reader = context;
     if (!reader->fault && reader->close) {
         reader->close(reader, local_name(name));
     }
 }
 
 static void on_text(void *context, const char *text, int length) {
-    XmlReader *reader = context;
+    XmlStream *reader = context;
     if (!reader->fault && reader->text) {
         reader->text(reader, (Str){text, (size_t)length});
     }
@@ -37,7 +37,7 @@ static void on_doctype(void *context, const char *name, const char *system_id,
     (void)system_id;
     (void)public_id;
     if (has_declarations) {
-        xml_stop(context, "it declares its own entities, which are not read");
+        xml_stream_stop(context, "it declares its own entities, which are not read");
     }
 }
 
@@ -45,7 +45,7 @@ static void free_parser(void *parser) {
     XML_ParserFree(parser);
 }
 
-void xml_begin(XmlReader *reader, Arena *arena, bool is_utf8) {
+void xml_stream_begin(XmlStream *reader, Arena *arena, bool is_utf8) {
     reader->parser = XML_ParserCreate(is_utf8 ? "UTF-8" : NULL);
     if (!reader->parser) {
         arena_out_of_memory();
@@ -57,7 +57,7 @@ void xml_begin(XmlReader *reader, Arena *arena, bool is_utf8) {
     XML_SetStartDoctypeDeclHandler(reader->parser, on_doctype);
 }
 
-bool xml_feed(XmlReader *reader, Str bytes) {
+bool xml_stream_feed(XmlStream *reader, Str bytes) {
     enum { PIECE_SIZE = 1 << 20 }; // expat copies what it is given
     do {
         Str piece = str_slice(bytes, 0, PIECE_SIZE);
@@ -72,12 +72,12 @@ bool xml_feed(XmlReader *reader, Str bytes) {
     return !reader->fault;
 }
 
-void xml_stop(XmlReader *reader, const char *fault) {
+void xml_stream_stop(XmlStream *reader, const char *fault) {
     reader->fault = fault;
     XML_StopParser(reader->parser, XML_FALSE);
 }
 
-Str xml_attribute(const char **attributes, const char *name) {
+Str xml_stream_attribute(const char **attributes, const char *name) {
     for (; *attributes; attributes += 2) {
         if (str_is(local_name(attributes[0]), name)) {
             return (Str){attributes[1], strlen(attributes[1])};
