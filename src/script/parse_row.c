@@ -1,9 +1,6 @@
 // The grammar of each kind of line: declarations, statements, spoken lines and choices.
 #include "script/parser.h"
 
-static const DiagnosticKind not_a_line = {"not-a-line", SEVERITY_ERROR,
-                                          "A line is neither a statement nor `Speaker: text`."};
-
 static void add_name(Parser *parser, Node *node, Part part, const char *what) {
     node_add(node, part, parser_name(parser, what));
 }
@@ -239,8 +236,7 @@ static void parse_cue(Parser *parser, Node *node) {
     }
 }
 
-// The length of the brackets or parentheses that start `text`, or 0 if they are never closed.
-static size_t group_length(Str text) {
+size_t parser_group_length(Str text) {
     char open = text.data[0];
     char close = open == '(' ? ')' : ']';
     size_t depth = 0;
@@ -263,7 +259,7 @@ static size_t group_length(Str text) {
 
 static void parse_direction(Parser *parser, Node *node) {
     Str rest = parser_rest(parser);
-    size_t length = parser_peek(parser) == '(' ? group_length(rest) : 0;
+    size_t length = parser_peek(parser) == '(' ? parser_group_length(rest) : 0;
     if (length > 0 && !node_part(node, PART_DIRECTION)) {
         Node *direction = node_add(node, PART_DIRECTION, parser_open(parser, NODE_STRING));
         direction->text = words_trim(str_slice(rest, 1, length - 1));
@@ -290,7 +286,7 @@ static void parse_line(Parser *parser, Node *node) {
     parse_direction(parser, node);
     parser_expect(parser, ":");
     if (parser->at == parser->taken_end && parser->at < parser->end) {
-        parser_fail(parser, &not_a_line, "write `Speaker: text`",
+        parser_fail(parser, &parser_not_a_line, "write `Speaker: text`",
                     "a space must follow the colon after a speaker");
     }
     parse_words(parser, node);
@@ -344,85 +340,5 @@ void parser_row(Parser *parser, Node *node) {
     }
     parser_options(parser, node);
     parser_expect_end(parser);
-}
-
-// Whether the line starts as `Name [options] (direction):` does. `ahead` is left past the colon.
-static bool looks_spoken(Parser *ahead) {
-    size_t length = parser_peek_word(ahead).length;
-    while (length > 0) {
-        parser_advance(ahead, length);
-        char next = parser_peek(ahead);
-        if (next != '[' && next != '(') {
-            return parser_take(ahead, ":");
-        }
-        length = group_length(parser_rest(ahead));
-    }
-    return false;
-}
-
-static bool has_keyword(NodeKind kind) {
-    return kind != NODE_LINE && kind != NODE_MENU && kind != NODE_CHOICE;
-}
-
-// Tries the kinds backwards, so that `wait until` comes before `wait`.
-static NodeKind take_keyword(Parser *parser) {
-    char first = parser_peek(parser);
-    for (NodeKind kind = NODE_ELSE; kind >= NODE_CAST; kind--) {
-        const char *keyword = node_keyword(kind);
-        if (keyword[0] == first && has_keyword(kind) && parser_take_words(parser, keyword)) {
-            return kind;
-        }
-    }
-    return NODE_ERROR;
-}
-
-static void fail_not_a_line(Parser *parser) {
-    Suggestion suggestion = {.wanted = parser_peek_word(parser)};
-    for (NodeKind kind = NODE_CAST; kind <= NODE_ELSE && suggestion.wanted.length > 2; kind++) {
-        if (has_keyword(kind)) {
-            suggestion_consider(&suggestion, str_from(node_keyword(kind)));
-        }
-    }
-    bool is_starred = parser_peek(parser) == '*';
-    parser_fail(parser, &not_a_line,
-                is_starred ? "for a choice, put a space after the `*`"
-                           : "start it with a one-word speaker, as in `Narrator: text`, or with "
-                             "`//` to make it a comment",
-                "this is neither a statement nor `Speaker: text`");
-    // Prose also starts with words such as "And" and "When", so a capital gets both fixes.
-    if (suggestion.best.length > 0 && suggestion.wanted.data[0] < 'a') {
-        diagnostics_set_fix(parser->diagnostics, parser->error,
-                            STR_FMT "; or did you mean `" STR_FMT "`?", STR_ARG(parser->error->fix),
-                            STR_ARG(suggestion.best));
-    } else {
-        diagnostics_suggest(parser->diagnostics, parser->error, &suggestion);
-    }
-}
-
-NodeKind parser_row_kind(Parser *parser, const Node *parent) {
-    Parser ahead = *parser;
-    if (parser_take(&ahead, "*") &&
-        (ahead.at > ahead.taken_end || ahead.at == ahead.end || parser_peek(&ahead) == '[')) {
-        *parser = ahead;
-        return NODE_CHOICE;
-    }
-    ahead = *parser;
-    bool is_spoken = looks_spoken(&ahead);
-    // A keyword is a speaker too, unless nothing is said, as in `else:`, or a caption is meant.
-    bool is_caption = (parent->kind == NODE_RULE || parent->kind == NODE_WHEN) &&
-                      str_starts_with(parser_rest(parser), STR("caption "));
-    if (is_spoken && ahead.at < ahead.end && !is_caption) {
-        return NODE_LINE;
-    }
-    if (parser_take_words(parser, "else if")) {
-        parser->at = parser->taken_end - 2;
-        parser_fail(parser, &parser_syntax_error, "write `elif`", "`else if` is one word here");
-        return NODE_ELIF;
-    }
-    NodeKind kind = take_keyword(parser);
-    if (kind == NODE_ERROR && !is_spoken) {
-        fail_not_a_line(parser);
-        return NODE_ERROR;
-    }
-    return kind == NODE_ERROR ? NODE_LINE : kind;
+    parser_suggest_form(parser, node->kind);
 }

@@ -25,6 +25,7 @@ typedef struct Parser {
 
 extern const DiagnosticKind parser_syntax_error;
 extern const DiagnosticKind parser_past_limit;
+extern const DiagnosticKind parser_not_a_line;
 
 Parser parser_start(Arena *arena, Str text, Span where, Diagnostics *diagnostics);
 Span parser_span(const Parser *parser, size_t start, size_t end);
@@ -77,5 +78,10 @@ void parser_options(Parser *parser, Node *node);
 // Tells what kind of node the line is, and takes its keyword; then reads the rest into `node`.
 NodeKind parser_row_kind(Parser *parser, const Node *parent);
 void parser_row(Parser *parser, Node *node);
+// Gives the line's mistake, if it has no fix yet, an example of that kind of line.
+void parser_suggest_form(Parser *parser, NodeKind kind);
+
+// The length of the brackets or parentheses that start `text`, or 0 if they are never closed.
+size_t parser_group_length(Str text);
 
 #endif

@@ -75,7 +75,7 @@ static const char *how_to_use(SymbolSort sort) {
         [SYMBOL_TASK] = "a task is run with `call`",
         [SYMBOL_ROLE] = "a role is seen below its own line, and in conversations",
     };
-    return uses[sort];
+    return uses[sort] ? uses[sort] : "check the name, or declare what was meant under another";
 }
 
 // How to declare the likeliest of `sorts`, as the text before and after the name.
