@@ -5,7 +5,7 @@
 #include "script/parse.h"
 #include "script/print.h"
 #include "story/stamp.h"
-#include "support.h"
+#include "support/support.h"
 
 typedef struct Script {
     const Source *source;
