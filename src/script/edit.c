@@ -115,13 +115,10 @@ Edit edit_add_option(Arena *arena, const Node *node, Str option) {
 }
 
 Edit edit_add_id(Arena *arena, const Node *node, Str id) {
-    if (!words_has_text(node->kind)) {
+    if (!node_part(node, PART_TEXT)) {
         return edit_add_option(arena, node, str_concat(arena, STR("id "), id));
     }
-    // A comment may follow an `after` choice with no space between, and would join the tag.
-    bool touches = node->span.source->text.data[node->span.end] == '/';
-    return insertion(node, node->span.end,
-                     str_format(arena, " #id:" STR_FMT "%s", STR_ARG(id), touches ? " " : ""));
+    return insertion(node, node->span.end, str_concat(arena, STR(" #id:"), id));
 }
 
 static Str indentation_of(const Node *node) {

@@ -303,6 +303,8 @@ static void parse_choice(Parser *parser, Node *node) {
     }
     if (!node_option(node, OPTION_AFTER)) {
         parse_words(parser, node);
+    } else if (parser_peek(parser) == '#') {
+        parser_tags(parser, node);
     } else if (parser_peek(parser)) {
         parser_text_and_tags(parser, node);
     }

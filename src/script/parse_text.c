@@ -150,6 +150,12 @@ static void parse_tag(Parser *parser, Node *node) {
     node_add(node, tag->kind == NODE_TAG ? PART_TAG : PART_OPTION, parser_close(parser, tag));
 }
 
+void parser_tags(Parser *parser, Node *node) {
+    while (parser_peek(parser) == '#') {
+        parse_tag(parser, node);
+    }
+}
+
 bool parser_text_and_tags(Parser *parser, Node *node) {
     Str rest = parser_rest(parser);
     size_t length = words_trim(str_slice(rest, 0, words_tags_start(rest))).length;
@@ -157,8 +163,6 @@ bool parser_text_and_tags(Parser *parser, Node *node) {
         node_add(node, PART_TEXT, parser_text(parser, parser->at + length));
         parser_advance(parser, 0);
     }
-    while (parser_peek(parser)) {
-        parse_tag(parser, node);
-    }
+    parser_tags(parser, node);
     return length > 0;
 }

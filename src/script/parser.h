@@ -71,6 +71,7 @@ void parser_arguments(Parser *parser, Node *parent, Part part);
 Node *parser_text(Parser *parser, size_t end);
 // The rest of the line, as the text and the tags of `node`. False if there was no text.
 bool parser_text_and_tags(Parser *parser, Node *node);
+void parser_tags(Parser *parser, Node *node);
 
 // Options in brackets, if there are any.
 void parser_options(Parser *parser, Node *node);

@@ -41,9 +41,7 @@ static void print_comment(Layout *layout, const Comment *comment, int depth) {
 
 // After text, a comment would be read as more text.
 static bool can_trail(const Node *node, const Comment *comment) {
-    bool ends_in_text =
-        words_has_text(node->kind) && (node_part(node, PART_TEXT) || node_part(node, PART_TAG) ||
-                                       node_option(node, OPTION_ID) || node->identity);
+    bool ends_in_text = words_has_text(node->kind) && node_part(node, PART_TEXT);
     return !ends_in_text && str_find_char(comment->text, '\n') == STR_NOT_FOUND;
 }
 

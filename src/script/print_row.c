@@ -205,7 +205,8 @@ static void print_text_row(const Printer *printer, const Node *node) {
     } else {
         buffer_add_c(out, node->kind == NODE_CHOICE ? "*" : "caption");
     }
-    bool has_options = print_options(printer, node, (Str){0});
+    Str id = id_to_print(printer, node);
+    bool has_options = print_options(printer, node, text ? (Str){0} : id);
     if (direction) {
         print_direction(out, direction->text);
     }
@@ -217,9 +218,10 @@ static void print_text_row(const Printer *printer, const Node *node) {
         buffer_add_c(out, " #");
         buffer_add(out, tag->text);
     }
-    Str id = id_to_print(printer, node);
-    buffer_add_c(out, id.length > 0 ? " #id:" : "");
-    buffer_add(out, id);
+    if (text && id.length > 0) {
+        buffer_add_c(out, " #id:");
+        buffer_add(out, id);
+    }
 }
 
 static void print_cue_time(const Printer *printer, const Node *cue) {

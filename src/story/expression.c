@@ -41,11 +41,12 @@ static const char *fix_for_mismatch(const Node *node, Typed wanted) {
         return node->type == TYPE_NUMBER ? "compare it with something, as in `cans > 0`"
                                          : "compare it with something, using `==` or `!=`";
     }
+    if (node->type == TYPE_TEXT && node->parent && node->parent->kind == NODE_BINARY &&
+        node->parent->form == OPERATOR_ADD) {
+        return "to join texts, put them in a line, as in `{first} {last}`";
+    }
     if (node->kind == NODE_STRING) {
         return "write it without the quotes";
-    }
-    if (node->type == TYPE_TEXT && node->parent && node->parent->kind == NODE_BINARY) {
-        return "to join texts, put them in a line, as in `{first} {last}`";
     }
     return wanted.type == TYPE_TEXT ? "text goes in double quotes"
                                     : "use a value of that type, or change the declaration";

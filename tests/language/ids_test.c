@@ -20,8 +20,11 @@ static void derived_ids_are_frozen(void **state) {
 static void an_id_depends_on_its_own_words_alone(void **state) {
     (void)state;
     const char *id = id_at(CAST "on Use\n  Abel [delay 0.5s]: Hi {1 + 2}.\n", 5).data;
-    assert_str(id_at(CAST "on Use if true [once, id x]\n\tend\n\tif true\n"
-                          "\t\tABEL [ delay 500ms ]: Hi {(1+2)}.\n\t\t\tat 1s\n\t\t\t\treset Abel\n", 7), id);
+    assert_str(id_at(CAST
+                     "on Use if true [once, id x]\n\tend\n\tif true\n"
+                     "\t\tABEL [ delay 500ms ]: Hi {(1+2)}.\n\t\t\tat 1s\n\t\t\t\treset Abel\n",
+                     7),
+               id);
     assert_string_not_equal(id_at(CAST "on Use\n  Nora [delay 0.5s]: Hi {1 + 2}.\n", 5).data, id);
     assert_string_not_equal(
         id_at(CAST "conversation C\n  Abel [delay 0.5s]: Hi {1 + 2}.\n", 5).data, id);
@@ -67,9 +70,14 @@ static void stamping_changes_no_id(void **state) {
 
 static Str random_story(uint64_t *seed) {
     static const char *const rows[] = {
-        "  Abel: Yes.\n",        "  Abel: No.\n",          "  end\n",
-        "on Use\n",              "on Use [once] // why\n", "  once\n    Abel: Yes.\n",
-        "  * [after 1s]// so\n  end\n", "  pick [cycle]\n    group [if 1 in (1)]\n      end\n",
+        "  Abel: Yes.\n",
+        "  Abel: No.\n",
+        "  end\n",
+        "on Use\n",
+        "on Use [once] // why\n",
+        "  once\n    Abel: Yes.\n",
+        "  * [after 1s]// so\n  end\n",
+        "  pick [cycle]\n    group [if 1 in (1)]\n      end\n",
     };
     Buffer out = {.arena = support_arena()};
     buffer_add_c(&out, CAST "on Use\n");
@@ -99,7 +107,8 @@ static void the_copy_that_matches_the_ledger_keeps_the_id(void **state) {
         stamp(scripts_parse(STR(CAST "on Use\n  Abel: Mind the step. #id:x\n")), NULL).ledger;
     static const char *const cases[][2] = {
         {"on Use\n  Abel: Mind the gap. #id:x\n  Abel: Mind the step. #id:x\n", "step. #id:x"},
-        {"when true\n  Abel: Mind the step. #id:x\non Use\n  Abel: Mind the step. #id:x #b\n", "#id:x #b"},
+        {"when true\n  Abel: Mind the step. #id:x\non Use\n  Abel: Mind the step. #id:x #b\n",
+         "#id:x #b"},
         {"on Use\n  Abel [id X]: Good day.\n  Abel: Mind the steps! #id:x\n", "steps! #id:x"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -152,9 +161,9 @@ static Str story_named(const char *event, const char *who, const char *talk, con
     return str_format(support_arena(),
                       "event %s%s\ncast %s%s\non %s from %s [once]\n  goto %s.%s\n"
                       "conversation %s%s\n  node %s%s\n    %s: Hi.\n    %s: Hi.\n    end\n",
-                      event, with_was ? " [was Use]" : "", who, with_was ? " [was Al, was Abe]" : "",
-                      event, who, talk, node, talk, with_was ? " [was Old]" : "", node,
-                      with_was ? " [was first]" : "", who, who);
+                      event, with_was ? " [was Use]" : "", who,
+                      with_was ? " [was Al, was Abe]" : "", event, who, talk, node, talk,
+                      with_was ? " [was Old]" : "", node, with_was ? " [was first]" : "", who, who);
 }
 
 static void former_ids_cover_every_mix_of_old_names(void **state) {

@@ -131,7 +131,7 @@ static const struct {
     {RULE "Abel: {cans, plural, @single {x} other {y}}", "bad-case", "plural form"},
 };
 
-static void check_mistake(size_t row) {
+static bool is_reported(size_t row) {
     Arena *arena = support_arena();
     Str marked = str_concat(arena, STR(PRELUDE), str_from(mistakes[row].script));
     Script script = scripts_parse(str_replace(arena, marked, STR("@"), STR("")));
@@ -142,15 +142,19 @@ static void check_mistake(size_t row) {
         !str_contains(str_concat(arena, found->message, found->fix),
                       str_from(mistakes[row].words))) {
         diagnostics_print(&script.diagnostics, stderr);
-        fail_msg("wanted one %s in: %s", mistakes[row].code, mistakes[row].script);
+        print_error("wanted one %s in: %s\n", mistakes[row].code, mistakes[row].script);
+        return false;
     }
+    return true;
 }
 
 static void each_mistake_is_reported_once(void **state) {
     (void)state;
+    size_t reported = 0;
     for (size_t row = 0; row < COUNT_OF(mistakes); row++) {
-        check_mistake(row);
+        reported += is_reported(row);
     }
+    assert_int_equal(reported, COUNT_OF(mistakes));
 }
 
 static void one_run_shows_them_all(void **state) {
@@ -239,9 +243,10 @@ static Str mangle(Str text, uint64_t *seed) {
     for (uint32_t edits = 1 + support_random(seed, 4); edits > 0; edits--) {
         size_t at = support_random(seed, (uint32_t)text.length);
         size_t from = support_random(seed, (uint32_t)text.length);
-        Str parts[] = {str_slice(text, 0, at),
-                       str_slice(text, from, from + support_random(seed, 2) * support_random(seed, 40)),
-                       str_skip(text, at + support_random(seed, 12))};
+        Str parts[] = {
+            str_slice(text, 0, at),
+            str_slice(text, from, from + support_random(seed, 2) * support_random(seed, 40)),
+            str_skip(text, at + support_random(seed, 12))};
         text = str_join(arena, parts, COUNT_OF(parts), STR(""));
     }
     return text;

@@ -26,8 +26,9 @@ static void facts_get_types_and_starts(void **state) {
 
 static void the_other_operand_tells_which_enum(void **state) {
     (void)state;
-    Script script = scripts_load("fact a: low | high\nfact b: none | high | low\nfact c: low | high\n"
-                                 "when low == b\nwhen b != none\nwhen a == c\n");
+    Script script =
+        scripts_load("fact a: low | high\nfact b: none | high | low\nfact c: low | high\n"
+                     "when low == b\nwhen b != none\nwhen a == c\n");
     const Node *low = node_part(scripts_row(&script, 4)->parts, PART_LEFT);
     assert_str(low->symbol->full_name, "b.low");
     assert_str(node_part(scripts_row(&script, 5)->parts, PART_RIGHT)->symbol->full_name, "b.none");
@@ -47,8 +48,9 @@ static void kinds_pass_on_voice_and_player(void **state) {
 
 static void implied_declarations_yield(void **state) {
     (void)state;
-    Script foreign = scripts_parse(STR("cast ABEL\ncast NORA\ncast NORA [player]\nfact cans = false\n"
-                                       "fact any.hurt = 1\nfact any.hurt = 2\nevent E\nevent E\n"));
+    Script foreign =
+        scripts_parse(STR("cast ABEL\ncast NORA\ncast NORA [player]\nfact cans = false\n"
+                          "fact any.hurt = 1\nfact any.hurt = 2\nevent E\nevent E\n"));
     Script script = scripts_parse(STR("cast Abel \"Finch\"\nfact cans = 3\n"));
     for (Node *node = foreign.file->body; node; node = node->next) {
         node->flags |= NODE_IMPLIED;
@@ -67,8 +69,8 @@ static bool binds_as_translation(const Script *script, const char *id, const cha
     Arena *arena = support_arena();
     Diagnostics diagnostics = {.arena = arena};
     Node *node = script_parse_text(arena, str_from(text), (Span){0}, &diagnostics);
-    return story_bind_text(arena, script->story, story_find_piece(script->story, str_from(id)), node,
-                           &diagnostics);
+    return story_bind_text(arena, script->story, story_find_piece(script->story, str_from(id)),
+                           node, &diagnostics);
 }
 
 static void translations_see_the_speaker_and_the_line_s_scope(void **state) {

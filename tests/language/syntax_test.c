@@ -26,12 +26,14 @@ static void untidy_scripts_are_tidied(void **state) {
     static const char *const pairs[][2] = {
         {"\n\nfact  a=1+2*  -b\n\n\n\non  E[ once per sender ]\n\n\tend\n\n",
          "fact a = 1 + 2 * -b\n\non E [once, per sender]\n    end\n"},
-        {"on E\n A(low)[once] :  Two  spaces. #id:x   #b", "on E\n    A [once] (low): Two  spaces. #b #id:x\n"},
+        {"on E\n A(low)[once] :  Two  spaces. #id:x   #b",
+         "on E\n    A [once] (low): Two  spaces. #b #id:x\n"},
         {"conversation C [resume if a, resume 3s]", "conversation C [resume 3s if a]\n"},
         {"on E\n if a\n  end\n  //in if\n //above else\n else  //why\n  end\n\n //in rule\n//last",
          "on E\n    if a\n        end\n        //in if\n    //above else\n    else //why\n"
          "        end\n\n    //in rule\n//last\n"},
-        {"on E\n  end: A speaker named like a keyword.", "on E\n    end: A speaker named like a keyword.\n"},
+        {"on E\n  end: A speaker named like a keyword.",
+         "on E\n    end: A speaker named like a keyword.\n"},
         {"cast Zoe\xCC\x88", "cast Zo\xC3\xAB\n"},
         {"", ""},
     };
@@ -44,9 +46,16 @@ static void untidy_scripts_are_tidied(void **state) {
 static void however_it_was_saved_it_is_the_same_story(void **state) {
     (void)state;
     static const char *const changes[][2] = {
-        {"\n", "\r\n"}, {"\n", "\r"},  {"\n", " \t\xC2\xA0\n"}, {"    ", "\t"}, {"    ", "  "},
-        {"    ", "\xC2\xA0 \xC2\xA0 "}, {" = ", "\xC2\xA0=\xC2\xA0"}, {"Abel: ", "Abel\xC2\xA0:\xC2\xA0"},
-        {" #id", "\xC2\xA0#id"}, {"\non ", "\n\xEF\xBB\xBFon "},
+        {"\n", "\r\n"},
+        {"\n", "\r"},
+        {"\n", " \t\xC2\xA0\n"},
+        {"    ", "\t"},
+        {"    ", "  "},
+        {"    ", "\xC2\xA0 \xC2\xA0 "},
+        {" = ", "\xC2\xA0=\xC2\xA0"},
+        {"Abel: ", "Abel\xC2\xA0:\xC2\xA0"},
+        {" #id", "\xC2\xA0#id"},
+        {"\non ", "\n\xEF\xBB\xBFon "},
     };
     Arena *arena = support_arena();
     Str text = scripts_everything();
@@ -89,8 +98,9 @@ static Str spoken(const Node *row) {
 }
 
 static void any_foreign_text_stays_text(void **state) {
-    static const char *const bits[] = {"{", "}", "#",  "\\", "n",      "[", "]", " ",  " ",   "\n",
-                                       "a", "é", "//", ": ", "[once]", "*", "\"", "\t", "#id:x"};
+    static const char *const bits[] = {"{",      "}", "#",  "\\", "n",    "[",  "]",
+                                       " ",      " ", "\n", "a",  "é",    "//", ": ",
+                                       "[once]", "*", "\"", "\t", "#id:x"};
     for (uint64_t round = 0; round < 3000; round++) {
         Arena *arena = support_arena();
         uint64_t seed = round;
@@ -127,8 +137,9 @@ static void menus_that_touch_stay_apart(void **state) {
 
 static void nodes_are_found_by_offset_and_comment(void **state) {
     (void)state;
-    Script script = scripts_parse(STR("// allow: a, b since\non E if x.yy > 1\n  /// one\n  /// two\n"
-                                      "  A: Hi {zz}. // allow: c\n  end // allow: d\n"));
+    Script script =
+        scripts_parse(STR("// allow: a, b since\non E if x.yy > 1\n  /// one\n  /// two\n"
+                          "  A: Hi {zz}. // allow: c\n  end // allow: d\n"));
     Str text = script.source->text;
     assert_str(node_at(script.file, str_find(text, STR("yy")))->text, "yy");
     assert_str(node_at(script.file, str_find(text, STR("zz")) + 1)->text, "zz");
@@ -149,7 +160,8 @@ static Str edited(const Script *script, Edit edit) {
 static void edits_follow_the_file(void **state) {
     (void)state;
     Arena *arena = support_arena();
-    Script script = scripts_parse(STR("on E\r\n\t// why\r\n\tif a\r\n\t\tend\r\n\telse\r\n\t\t* Go"));
+    Script script =
+        scripts_parse(STR("on E\r\n\t// why\r\n\tif a\r\n\t\tend\r\n\telse\r\n\t\t* Go"));
     const Node *test = scripts_row(&script, 3);
     const Node *choice = scripts_row(&script, 6);
     assert_str(edited(&script, edit_remove(test)), "on E\r\n");
@@ -157,12 +169,15 @@ static void edits_follow_the_file(void **state) {
                         "on E\r\n\tonce\r\n\t\tend\r\n\t// why");
     assert_str_contains(edited(&script, edit_append(arena, test, STR("return"))),
                         "\t\tend\r\n\t\treturn\r\n\telse");
-    assert_str_contains(edited(&script, edit_insert_after(arena, test, STR("end"))), "Go\r\n\tend\r\n");
-    assert_str_contains(edited(&script, edit_append(arena, choice, STR("end"))), "Go\r\n\t\t\tend\r\n");
-    assert_str_contains(edited(&script, edit_add_option(arena, choice, STR("once"))), "* [once] Go");
+    assert_str_contains(edited(&script, edit_insert_after(arena, test, STR("end"))),
+                        "Go\r\n\tend\r\n");
+    assert_str_contains(edited(&script, edit_append(arena, choice, STR("end"))),
+                        "Go\r\n\t\t\tend\r\n");
+    assert_str_contains(edited(&script, edit_add_option(arena, choice, STR("once"))),
+                        "* [once] Go");
     Str result;
-    assert_false(edit_apply(arena, script.source, (Edit[]){edit_remove(test), edit_remove(choice)}, 2,
-                            &result));
+    assert_false(edit_apply(arena, script.source, (Edit[]){edit_remove(test), edit_remove(choice)},
+                            2, &result));
 }
 
 int main(void) {
