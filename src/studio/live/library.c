@@ -1,0 +1,238 @@
+// Finds, reads and copies the files of the catalog.
+#include "studio/live/library.h"
+
+#include "base/files.h"
+
+#include <string.h>
+
+typedef struct Entry {
+    const char *path;
+    Str language; // These two only for a voice index.
+    Str voice;
+} Entry;
+
+typedef LIST(Entry) EntryList;
+
+static PathList names_in(Arena *arena, const char *folder) {
+    PathList names = {0};
+    files_list(arena, folder, &names, NULL);
+    return names;
+}
+
+static EntryList list_files(Arena *arena, const Project *project) {
+    const char *root = project->root;
+    EntryList entries = {0};
+    const char *locales = path_join(arena, root, "locale");
+    PathList names = names_in(arena, locales);
+    for (size_t i = 0; i < names.count; i++) {
+        if (path_has_extension(names.items[i], ".po") && names.items[i][0] != '.') {
+            LIST_PUSH(arena, &entries, (Entry){.path = path_join(arena, locales, names.items[i])});
+        }
+    }
+    Catalog *probe = catalog_new(arena, root);
+    for (size_t i = 0; i < project->config.languages.count; i++) {
+        const Locale *listed = catalog_add_locale(probe, project->config.languages.items[i]);
+        if (listed != NULL && !str_equal(listed->language, project->config.language) &&
+            !files_exists(listed->path)) {
+            LIST_PUSH(arena, &entries, (Entry){.path = listed->path});
+        }
+    }
+    const char *voices = path_join(arena, root, "voice");
+    PathList languages = names_in(arena, voices);
+    for (size_t i = 0; i < languages.count; i++) {
+        names = names_in(arena, path_join(arena, voices, languages.items[i]));
+        for (size_t j = 0; j < names.count; j++) {
+            Entry entry = {NULL, str_from(languages.items[i]), str_from(names.items[j])};
+            const VoiceIndex *index = catalog_add_voice(probe, entry.language, entry.voice);
+            if (index != NULL && files_exists(index->path)) {
+                entry.path = index->path;
+                LIST_PUSH(arena, &entries, entry);
+            }
+        }
+    }
+    return entries;
+}
+
+static Shelf *find_shelf(const Library *library, const char *path) {
+    for (size_t i = 0; library != NULL && i < library->shelves.count; i++) {
+        if (strcmp(library->shelves.items[i]->path, path) == 0) {
+            return library->shelves.items[i];
+        }
+    }
+    return NULL;
+}
+
+static Shelf *find_unchanged(const Library *library, const char *path) {
+    Shelf *shelf = find_shelf(library, path);
+    return shelf != NULL && shelf->stamp == files_info(path).stamp ? shelf : NULL;
+}
+
+static Shelf *new_shelf(Arena *holder) {
+    Shared *shared = shared_create(holder);
+    Shelf *shelf = ARENA_NEW(shared->arena, Shelf);
+    *shelf = (Shelf){.shared = shared, .diagnostics.arena = shared->arena, .origin = shelf};
+    return shelf;
+}
+
+static Shelf *read_locale(Arena *holder, const char *root, const char *path) {
+    Shelf *shelf = new_shelf(holder);
+    Arena *arena = shelf->shared->arena;
+    shelf->path = str_to_c(arena, str_from(path));
+    shelf->stamp = files_info(path).stamp;
+    Catalog *catalog = catalog_new(arena, root);
+    shelf->locale = files_exists(path)
+                        ? catalog_load_locale(catalog, arena, shelf->path, &shelf->diagnostics)
+                        : catalog_add_locale(catalog, path_stem(shelf->path));
+    shelf->indexing = shared_mutex(arena);
+    shelf->index_arena = shared_child_arena(arena);
+    return shelf;
+}
+
+Shelf *library_read_voice(Arena *holder, const char *root, Str language, Str voice) {
+    Shelf *shelf = new_shelf(holder);
+    Arena *arena = shelf->shared->arena;
+    shelf->voice = catalog_add_voice(catalog_new(arena, root), str_copy(arena, language),
+                                     str_copy(arena, voice));
+    if (shelf->voice == NULL) {
+        return NULL;
+    }
+    shelf->path = shelf->voice->path;
+    shelf->stamp = files_info(shelf->path).stamp;
+    Str bytes;
+    if (files_read(arena, shelf->path, SOURCE_SIZE_LIMIT, &bytes, NULL)) {
+        catalog_read_voice(shelf->voice, bytes, &shelf->diagnostics);
+    } else {
+        shelf->voice->damaged = files_exists(shelf->path);
+    }
+    return shelf;
+}
+
+static int compare_locales(const void *a, const void *b) {
+    return str_compare((*(Locale *const *)a)->language, (*(Locale *const *)b)->language);
+}
+
+static Library *assemble(Arena *holder, const char *root, const ShelfList *shelves) {
+    Shared *shared = shared_create(holder);
+    Arena *arena = shared->arena;
+    Library *library = ARENA_NEW(arena, Library);
+    Catalog *catalog = catalog_new(arena, root);
+    *library = (Library){.shared = shared, .catalog = catalog};
+    catalog->locales = ARENA_ARRAY(arena, Locale *, shelves->count);
+    catalog->voices = ARENA_ARRAY(arena, VoiceIndex *, shelves->count);
+    for (size_t i = 0; i < shelves->count; i++) {
+        Shelf *shelf = shelves->items[i];
+        shared_hold(shelf->shared, arena);
+        LIST_PUSH(arena, &library->shelves, shelf);
+        if (shelf->locale != NULL && catalog_locale(catalog, shelf->locale->language) == NULL) {
+            catalog->locales[catalog->locale_count++] = shelf->locale;
+        } else if (shelf->voice != NULL) {
+            catalog->voices[catalog->voice_count++] = shelf->voice;
+        }
+    }
+    arena_sort(catalog->locales, catalog->locale_count, sizeof(Locale *), compare_locales);
+    return library;
+}
+
+const Library *library_read(Arena *holder, const Project *project, const Library *previous) {
+    const char *root = project->root;
+    ShelfList shelves = {0};
+    EntryList entries = list_files(holder, project);
+    bool same = previous != NULL && previous->shelves.count == entries.count;
+    for (size_t i = 0; i < entries.count; i++) {
+        const Entry *entry = &entries.items[i];
+        Shelf *shelf = find_unchanged(previous, entry->path);
+        if (shelf == NULL) {
+            same = false;
+            shelf = entry->voice.length > 0
+                        ? library_read_voice(holder, root, entry->language, entry->voice)
+                        : read_locale(holder, root, entry->path);
+        }
+        LIST_PUSH(holder, &shelves, shelf);
+    }
+    return same ? previous : assemble(holder, root, &shelves);
+}
+
+Library *library_with(Arena *holder, const Library *library, Shelf *shelf) {
+    const Shelf *replaced = find_shelf(library, shelf->path);
+    ShelfList shelves = {0};
+    for (size_t i = 0; i < library->shelves.count; i++) {
+        Shelf *other = library->shelves.items[i];
+        LIST_PUSH(holder, &shelves, other == replaced ? shelf : other);
+    }
+    if (replaced == NULL) {
+        LIST_PUSH(holder, &shelves, shelf);
+    }
+    return assemble(holder, library->catalog->root, &shelves);
+}
+
+Shelf *library_find_locale(const Library *library, const Locale *locale) {
+    for (size_t i = 0; locale != NULL && i < library->shelves.count; i++) {
+        if (library->shelves.items[i]->locale == locale) {
+            return library->shelves.items[i];
+        }
+    }
+    return NULL;
+}
+
+Shelf *library_copy_locale(Arena *holder, Shelf *shelf, Str id) {
+    // The lists are the copy's own. The translations stay in the origin's arena, which only ever
+    // grows, and is written by one thread at a time.
+    Shelf *copy = new_shelf(holder);
+    Arena *arena = copy->shared->arena;
+    Arena *lasting = shelf->origin->shared->arena;
+    shared_hold(shelf->origin->shared, arena);
+    copy->origin = shelf->origin;
+    copy->path = shelf->path;
+    diagnostics_append(&copy->diagnostics, &shelf->origin->diagnostics);
+    Locale *locale = copy->locale = arena_copy(arena, shelf->locale, sizeof(Locale));
+    locale->capacity = locale->count + 1;
+    locale->translations = ARENA_ARRAY(arena, Translation *, locale->capacity);
+    locale->by_id = (Map){.arena = arena};
+    for (size_t i = 0; i < locale->count; i++) {
+        Translation *translation = shelf->locale->translations[i];
+        if (str_equal(translation->id, id)) {
+            translation = arena_copy(lasting, translation, sizeof *translation);
+        }
+        locale->translations[i] = translation;
+        map_put(&locale->by_id, translation->id, translation);
+    }
+    for (size_t i = 0; i < shelf->edited.count; i++) {
+        if (!str_equal(shelf->edited.items[i], id)) {
+            LIST_PUSH(arena, &copy->edited, shelf->edited.items[i]);
+        }
+    }
+    LIST_PUSH(arena, &copy->edited, str_copy(lasting, id));
+    return copy;
+}
+
+static const TextIndex *index_of(Shelf *origin) {
+    os_mutex_lock(origin->indexing);
+    if (origin->index.texts == NULL) {
+        const Locale *locale = origin->locale;
+        Str *texts = ARENA_ARRAY(origin->index_arena, Str, locale->count);
+        for (size_t i = 0; i < locale->count; i++) {
+            texts[i] = text_index_fold(origin->index_arena, locale->translations[i]->text);
+        }
+        origin->index = text_index_build(origin->index_arena, texts, locale->count);
+    }
+    os_mutex_unlock(origin->indexing);
+    return &origin->index;
+}
+
+void library_search(Arena *arena, Shelf *shelf, const StrList *terms, StrList *ids) {
+    const Locale *original = shelf->origin->locale;
+    Bits found = bits_all(arena, original->count);
+    text_index_narrow(index_of(shelf->origin), terms, found);
+    for (size_t i = bits_next(found, 0); i != BITS_END; i = bits_next(found, i + 1)) {
+        if (shelf->locale->translations[i] == original->translations[i]) {
+            LIST_PUSH(arena, ids, original->translations[i]->id);
+        }
+    }
+    for (size_t i = 0; i < shelf->edited.count; i++) {
+        const Translation *translation = catalog_translation(shelf->locale, shelf->edited.items[i]);
+        if (translation != NULL &&
+            text_index_matches(text_index_fold(arena, translation->text), terms)) {
+            LIST_PUSH(arena, ids, translation->id);
+        }
+    }
+}

@@ -1,0 +1,71 @@
+// A bit-sliced signature file over runs of bytes.
+#include "studio/live/text_index.h"
+
+#include "base/unicode.h"
+
+enum { BYTE_SETS = 256, HASH_BITS = 10, SET_COUNT = BYTE_SETS + (1 << HASH_BITS) };
+
+Str text_index_fold(Arena *arena, Str text) {
+    text = unicode_fold_accents(arena, text);
+    // Phones and word processors curl the apostrophe that a keyboard types straight.
+    return str_contains(text, STR("’")) ? str_replace(arena, text, STR("’"), STR("'")) : text;
+}
+
+// `run` holds the latest bytes, the newest lowest. A single byte has a set to itself.
+static size_t set_of(uint32_t run, size_t length) {
+    if (length == 1) {
+        return run & 0xFFU;
+    }
+    run &= length == 2 ? 0xFFFFU : 0xFFFFFFU;
+    return BYTE_SETS + ((run * 0x9E3779B1U) >> (32 - HASH_BITS));
+}
+
+TextIndex text_index_build(Arena *arena, const Str *texts, size_t count) {
+    size_t width = (count + 63) / 64;
+    TextIndex index = {texts, count, ARENA_ARRAY(arena, uint64_t, SET_COUNT * width), width};
+    for (size_t word = 0; word < width; word++) {
+        uint64_t column[SET_COUNT] = {0};
+        for (size_t i = word * 64; i < count && i < (word + 1) * 64; i++) {
+            uint64_t bit = UINT64_C(1) << (i % 64);
+            uint32_t run = 0;
+            for (size_t at = 0; at < texts[i].length; at++) {
+                run = run << 8 | (unsigned char)texts[i].data[at];
+                column[set_of(run, 1)] |= bit;
+                column[set_of(run, 2)] |= bit;
+                column[set_of(run, 3)] |= bit;
+            }
+        }
+        for (size_t set = 0; set < SET_COUNT; set++) {
+            index.sets[set * width + word] = column[set];
+        }
+    }
+    return index;
+}
+
+bool text_index_matches(Str text, const StrList *terms) {
+    for (size_t i = 0; i < terms->count; i++) {
+        if (!str_contains(text, terms->items[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+void text_index_narrow(const TextIndex *index, const StrList *terms, Bits found) {
+    bool exact = true;
+    for (size_t i = 0; i < terms->count; i++) {
+        Str term = terms->items[i];
+        uint32_t run = 0;
+        for (size_t at = 0; at < term.length; at++) {
+            run = run << 8 | (unsigned char)term.data[at];
+            for (size_t length = 1; length <= 3 && length <= at + 1; length++) {
+                uint64_t *set = index->sets + set_of(run, length) * index->words_per_set;
+                bits_keep(found, (Bits){set, index->words_per_set});
+            }
+        }
+        exact = exact && term.length == 1;
+    }
+    for (size_t i = bits_next(found, 0); !exact && i != BITS_END; i = bits_next(found, i + 1)) {
+        bits_set(found, i, text_index_matches(index->texts[i], terms));
+    }
+}
