@@ -112,12 +112,19 @@ gettext_accepts_our_files() {
     sed 's/Go ahead\./Go on./; /id:where/d' story.wilco >edited && mv edited story.wilco
     run 0 wilco locale update
     run 0 wilco locale export -o out.po
-    for file in locale/de.po out.po; do
+    for file in locale/de.po out.po "$SOURCE"/examples/*/locale/*.po; do
         run 0 msgfmt --check -o checked.mo "$file"
     done
     msgcat --width=20 out.po >wrapped.po
     run 0 wilco locale import wrapped.po
     contains stdout "Imported: 2 unchanged"
+}
+
+the_example_is_wholly_translated() {
+    run 0 wilco locale check --strict "$SOURCE/examples/lookout"
+    contains stdout "2 translations"
+    run 0 wilco lines --state todo "$SOURCE/examples/lookout"
+    equal "$(cat stdout)" "0 lines, 0 words."
 }
 
 run_tests \
@@ -128,4 +135,5 @@ run_tests \
     a_story_with_errors_or_a_damaged_file_is_left_alone \
     only_a_real_other_language_can_be_added \
     an_export_gives_each_line_its_context \
-    gettext_accepts_our_files
+    gettext_accepts_our_files \
+    the_example_is_wholly_translated
