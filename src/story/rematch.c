@@ -149,33 +149,6 @@ static Str conversation_of(Str container) {
     return str_slice(container, 0, str_find_char(container, '.'));
 }
 
-// A file that is stamped by itself shares its ledger with its neighbours, whose lines only seem
-// lost. A conversation that it does not have is its own, renamed, only if its words are still here.
-static void set_aside_other_files(Matcher *matcher) {
-    Map balance = {.arena = matcher->arena}; // of lines found over lines lost, as a signed number
-    Map sketches = {.arena = matcher->arena};
-    for (size_t i = 0; i < matcher->today.count; i++) {
-        const LedgerEntry *entry = &matcher->today.items[i].entry;
-        map_insert(&balance, conversation_of(entry->container), NULL)->number = INT32_MAX;
-        if (!matcher->today.items[i].partner) {
-            map_put(&sketches, (Str){(const char *)entry->sketch.bytes, LEDGER_SKETCH_SIZE}, entry);
-        }
-    }
-    for (size_t i = 0; i < matcher->earlier.count; i++) {
-        const LedgerEntry *entry = &matcher->earlier.items[i].entry;
-        bool found =
-            map_find(&sketches, (Str){(const char *)entry->sketch.bytes, LEDGER_SKETCH_SIZE});
-        map_insert(&balance, conversation_of(entry->container), NULL)->number +=
-            found ? 1 : UINT64_MAX;
-    }
-    for (size_t i = 0; i < matcher->earlier.count; i++) {
-        Line *line = &matcher->earlier.items[i];
-        if ((int64_t)map_find(&balance, conversation_of(line->entry.container))->number < 0) {
-            line->partner = line;
-        }
-    }
-}
-
 static void pair_moved(Matcher *matcher) {
     Map tallies = tally_unpaired(matcher, false);
     for (size_t i = 0; i < tallies.count; i++) {
@@ -224,6 +197,40 @@ static void find_candidates(Matcher *matcher) {
         size_t count = reach < lost.count ? reach : lost.count;
         size_t first = (size_t)((uint64_t)(lost.count - count) * i / fresh.count);
         add_candidates_of(matcher, fresh.items[i], lost.items + first, count);
+    }
+}
+
+// A file that is stamped by itself shares its ledger with its neighbours, whose lines only seem
+// lost. A conversation that it does not have is its own, renamed, only if much of it is still here.
+static void set_aside_other_files(Matcher *matcher) {
+    Arena *arena = matcher->arena;
+    bool *echoed = ARENA_ARRAY(arena, bool, matcher->earlier.count);
+    find_candidates(matcher);
+    for (size_t i = 0; i < matcher->candidates.count; i++) {
+        const Candidate *candidate = &matcher->candidates.items[i];
+        echoed[candidate->earlier - matcher->earlier.items] |= candidate->likeness >= CLEAR;
+    }
+    matcher->candidates.count = 0;
+    Map present = {.arena = arena};
+    Map lines = {.arena = arena};
+    Map echoes = {.arena = arena};
+    for (size_t i = 0; i < matcher->today.count; i++) {
+        map_insert(&present, conversation_of(matcher->today.items[i].entry.container), NULL);
+    }
+    for (size_t i = 0; i < matcher->earlier.count; i++) {
+        Str conversation = conversation_of(matcher->earlier.items[i].entry.container);
+        map_insert(&lines, conversation, NULL)->number++;
+        map_insert(&echoes, conversation, NULL)->number += echoed[i];
+    }
+    for (size_t i = 0; i < matcher->earlier.count; i++) {
+        Line *line = &matcher->earlier.items[i];
+        Str conversation = conversation_of(line->entry.container);
+        uint64_t total = map_find(&lines, conversation)->number;
+        uint64_t found = map_find(&echoes, conversation)->number;
+        bool renamed = found == total || (found > 1 && 3 * found >= total);
+        if (!map_find(&present, conversation) && !renamed) {
+            line->partner = line;
+        }
     }
 }
 

@@ -139,7 +139,7 @@ Node *expression_variable(Reader *reader, Str spelling, Span span) {
     Str name = syntax_legal_name(reader->arena, spelling);
     const Node *other = reader_find(reader, NODE_FACT, name);
     if ((other && other->kind != NODE_FACT && other->kind != NODE_DEFINE) ||
-        prose_is_one_of(name, "time silence sender target self speaker Narrator Player")) {
+        prose_is_one_of(name, "Narrator Player")) {
         name = str_concat(reader->arena, name, STR("_"));
     }
     return node_new_name(reader->arena, name, span);
@@ -343,11 +343,17 @@ static Node *conform_parts(const Inference *inference, Reader *reader, const Nod
         }
         node_add(copy, part->part, fitted);
     }
+    if (copy->kind == NODE_UNARY && copy->form == OPERATOR_NOT) {
+        Node *value = copy->parts;
+        node_remove(value);
+        return reader_negate(reader, value);
+    }
     Node *left = node_part(copy, PART_LEFT);
     const Node *right = node_part(copy, PART_RIGHT);
     if (right && right->kind == NODE_BOOL) { // `$lit is true` is just `lit`.
         node_remove(left);
-        return (right->number != 0) == (copy->form == OPERATOR_EQUAL) ? left : reader_negate(reader, left);
+        return (right->number != 0) == (copy->form == OPERATOR_EQUAL) ? left
+                                                                      : reader_negate(reader, left);
     }
     return copy;
 }

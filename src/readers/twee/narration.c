@@ -85,19 +85,17 @@ static void add_words(Buffer *words, Str text) {
 }
 
 static void trim_text(Node *text) {
-    Node *first = text->parts;
-    Node *last = node_last(first);
-    if (first && first->kind == NODE_LITERAL) {
-        first->text = first == last ? prose_trim(first->text) : str_trim_start(first->text);
-    }
-    if (last != first && last->kind == NODE_LITERAL) {
-        last->text = str_trim_end(last->text);
-    }
-    if (last != first && last->kind == NODE_LITERAL && last->text.length == 0) {
-        node_remove(last);
-    }
-    if (first && first->kind == NODE_LITERAL && first->text.length == 0) {
-        node_remove(first);
+    for (int at_end = 0; at_end <= 1; at_end++) {
+        Node *piece = at_end ? node_last(text->parts) : text->parts;
+        if (piece && piece->kind == NODE_LITERAL) {
+            Str core = prose_trim(piece->text);
+            size_t start = (size_t)(core.data - piece->text.data);
+            piece->text = at_end ? str_slice(piece->text, 0, start + core.length)
+                                 : str_skip(piece->text, start);
+            if (core.length == 0) {
+                node_remove(piece);
+            }
+        }
     }
 }
 

@@ -19,6 +19,7 @@ typedef struct Parse {
 typedef struct Labels {
     Buffer text;
     Span span;
+    size_t count; // Of those that are not blank.
 } Labels;
 
 static Str purpose_of(const XmlElement *key) {
@@ -107,6 +108,7 @@ static void add_label(const Parse *parse, Labels *labels, Str text, Span span) {
         labels->span = span;
     }
     buffer_add(&labels->text, text);
+    labels->count++;
 }
 
 static void add_live_labels(const Parse *parse, Labels *labels, const XmlElement *data) {
@@ -239,7 +241,7 @@ static void read_node(Parse *parse, const XmlElement *node, Box *group) {
     LIST_PUSH(parse->arena, &group->members, box);
     map_put(&parse->boxes, xml_attribute(node, "id"), box);
     reader_tally(parse->reader, "nodes", 1);
-    reader_tally(parse->reader, "labelled nodes", box->label.length > 0);
+    reader_tally(parse->reader, "node labels", labels.count);
     if (inside) {
         reader_tally(parse->reader, "groups", 1);
         read_graph(parse, inside, box);
@@ -270,7 +272,7 @@ static void read_edge(Parse *parse, const XmlElement *edge) {
     Box *from = map_get(&parse->boxes, xml_attribute(edge, "source"));
     Box *to = map_get(&parse->boxes, xml_attribute(edge, "target"));
     reader_tally(parse->reader, "edges", 1);
-    reader_tally(parse->reader, "labelled edges", labels.text.length > 0);
+    reader_tally(parse->reader, "edge labels", labels.count);
     if (!from || !to) {
         reader_report(parse->reader, &reader_broken_link, edge->span,
                       "one end of this arrow is on no box");

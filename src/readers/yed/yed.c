@@ -25,7 +25,8 @@ static void put_in_legend(Survey *survey, Str colour, Str label) {
 }
 
 static bool is_legend(const Box *box) {
-    return box->is_group && box->group && prose_is_one_of(box->label, "Legend Legend:");
+    return box->is_group && box->group &&
+           (prose_is_one_of(box->label, "Legend Legend:") || is_legend(box->group));
 }
 
 static void read_legends(Survey *survey, const Box *group) {
