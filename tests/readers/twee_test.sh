@@ -1,0 +1,171 @@
+# Twee and Twine HTML: headers, links, both macro languages, and bark sheets.
+. "$(dirname "$0")/../support/support.sh"
+. "$(dirname "$0")/helpers.sh"
+
+links_split_as_twine_splits_them() {
+    cat >a.twee <<'END'
+:: Start
+[[a->b->B]] [[B<-c<-d]] [[e|f|B]] [[g|B][$n to 1]] [[x \[y\]|Nowhere]]
+\:: not a header, {braces} [brackets] #tag
+:: B \[1\] [one\ tag] {"position": "10,20"}
+:: B {bad json}
+END
+    reads_as a.twee <<'END'
+conversation a
+    goto Start
+    node Start
+        Narrator: :: not a header, \{braces\} [brackets] \#tag
+        * a->b
+            goto B
+        * c<-d
+            goto B
+        * e|f
+            goto B
+        * g
+            set n = 1
+            goto B
+        * x \\[y\]
+            end
+    node B__1_
+        return
+    node B
+        return
+END
+    contains stderr 'a.twee:2:52: warning: no passage is named `Nowhere`'
+    contains stderr "a.twee:5:6: warning: this passage's metadata is not a JSON object"
+}
+
+harlowe_sets_tests_and_jumps() {
+    cat >a.twee <<'END'
+:: Start
+{
+(set: $gold to 3, $name to "Bo")(put: true into $lit)
+}
+(if: $gold is 1 or 2)[Few.](else-if: not $lit)[](else:)[Hello, $name.]
+(unless: $gold > 5)[[Beg]]
+(link: "Pay")[(set: $gold to it - 1)(go-to: "Beg")]
+(text-style: "bold")[Loud.]
+:: Beg
+(if: $lit)[[[Again->Beg]](set: $lit to false)]
+END
+    reads_as a.twee <<'END'
+conversation a
+    goto Start
+    node Start
+        set gold = 3
+        set name = "Bo"
+        set lit = true
+        if gold == 1 or gold == 2
+            Narrator: Few.
+        elif lit
+            Narrator: Hello, {name}.
+        Narrator: Loud.
+        * [if not gold > 5] Beg
+            goto Beg
+        * Pay
+            set gold -= 1
+            goto Beg
+    node Beg
+        set a_Beg_link1 = false
+        if lit
+            set a_Beg_link1 = true
+            set lit = false
+        * [if a_Beg_link1] Again
+            goto Beg
+END
+    contains stderr 'a.twee:8:1: warning: `(text-style: "bold")` is not carried over'
+    contains stderr '1 warning'
+}
+
+sugarcube_sets_tests_and_jumps() {
+    cat >a.twee <<'END'
+:: StoryInit
+<<set $time = 0; $key to "">>
+:: Start
+<<set $time++>>/* a comment */
+<<if $time gt 1 && !$key>>Late.<<elseif $time>>It is <<= $time * 2>>.<<else>><<goto [[Start]]>><</if>>
+<<switch $key>><<case "a" "b">>Letter.<<default>>None.<</switch>>
+<<link "Wait" "Start">><<set $time += 2>><</link>>
+<<set $key to $key + "x">><<audio "bell" play>>
+END
+    reads_as a.twee <<'END'
+conversation a
+    call StoryInit
+    goto Start
+    node StoryInit
+        set _time = 0
+        set key = ""
+    node Start
+        set _time += 1
+        // a comment
+        if _time > 1 and key == ""
+            Narrator: Late.
+        elif _time != 0
+            Narrator: It is {_time * 2}.
+        else
+            goto Start
+        if key == "a" or key == "b"
+            Narrator: Letter.
+        else
+            Narrator: None.
+        // <<set $key to $key + "x">>
+        * Wait
+            set _time += 2
+            goto Start
+END
+    contains stderr 'a.twee:8:1: warning: this mixes'
+    contains stderr 'a.twee:8:27: warning: `<<audio'
+}
+
+one_story_may_lie_in_many_files() {
+    printf ':: Cellar\nYou have $gold.\n' >a.twee
+    printf ':: StoryData\n{"start": "Hall"}\n:: Hall\n(set: $gold to 2)[[Cellar]]\n' >b.twee
+    printf '<p>Not a story.</p>' >index.html
+    printf 'raise Start\nchoose 1\n' | run 0 wilco play . --batch
+    contains stdout 'Narrator: You have 2.'
+    quiet
+}
+
+a_published_page_is_read_past_its_engine() {
+    cat >a.html <<'END'
+<html><script>let s = "<tw-storydata name='no'>";</script>
+<tw-storydata name="Tom &amp; Jo" startnode="2" format="SugarCube" hidden>
+<tw-passagedata pid="1" name="It&#39;s" tags="">Over &lt;i&gt;now&lt;/i&gt;.</tw-passagedata>
+<tw-passagedata pid="2" name="Go">&lt;&lt;odd&gt;&gt; [[On-&gt;It&#39;s]] [[Off]]</tw-passagedata>
+</tw-storydata></html>
+END
+    printf 'raise Start\nchoose 1\n' | run 0 wilco play . --batch
+    contains stdout 'Narrator: Over <i>now</i>.'
+    run 0 wilco check a.html
+    contains stderr 'a.html:4:75: warning: no passage is named `Off`'
+}
+
+barks_have_their_names_for_ids() {
+    cat >a.twee <<'END'
+:: one [tired] {"type": "give up", "mood": "very low", "loud": true, "position": "1,1"}
+2:30 already? {sigh}
+:: three {"type": "chat", "characters": 3}
+1: A.
+2: B.
+3: C.
+END
+    run 0 wilco convert a.twee
+    contains stdout 'sender: 2:30 already? \{sigh\} #tired #mood:very_low #loud:true #id:one'
+    contains stdout 'partner2: C. #id:three.3'
+    lacks stdout Start
+    printf 'arrive %s as Character\n' X Y >commands
+    echo 'raise chat from X' >>commands
+    run 0 wilco play a.twee --batch <commands
+    contains stdout 'Y: B.'
+    lacks stdout 'C.'
+}
+
+deep_nesting_is_a_warning() {
+    { echo ':: Start'; seq 5000 | sed 's/.*/(if: true)[x/'; } >a.twee
+    run 0 wilco check a.twee
+    contains stderr 'nested too deeply'
+}
+
+run_tests links_split_as_twine_splits_them harlowe_sets_tests_and_jumps sugarcube_sets_tests_and_jumps \
+    one_story_may_lie_in_many_files a_published_page_is_read_past_its_engine \
+    barks_have_their_names_for_ids deep_nesting_is_a_warning
