@@ -34,6 +34,17 @@ static NodeKind take_keyword(Parser *parser) {
     return NODE_ERROR;
 }
 
+static const char *fix_for_prose(Str line) {
+    if (line.data[0] == '*') {
+        return "for a choice, put a space after the `*`";
+    }
+    if (str_starts_with(str_skip(line, words_name_length(line)), STR("："))) {
+        return "after the speaker, type a narrow colon and a space: `: `";
+    }
+    return "start it with a one-word speaker, as in `Narrator: text`, or with `//` to make it a "
+           "comment";
+}
+
 static void fail_not_a_line(Parser *parser) {
     Suggestion suggestion = {.wanted = parser_peek_word(parser)};
     for (NodeKind kind = NODE_CAST; kind <= NODE_ELSE && suggestion.wanted.length > 2; kind++) {
@@ -41,11 +52,7 @@ static void fail_not_a_line(Parser *parser) {
             suggestion_consider(&suggestion, str_from(node_keyword(kind)));
         }
     }
-    bool is_starred = parser_peek(parser) == '*';
-    parser_fail(parser, &parser_not_a_line,
-                is_starred ? "for a choice, put a space after the `*`"
-                           : "start it with a one-word speaker, as in `Narrator: text`, or with "
-                             "`//` to make it a comment",
+    parser_fail(parser, &parser_not_a_line, fix_for_prose(parser_rest(parser)),
                 "this is neither a statement nor `Speaker: text`");
     // Prose also starts with words such as "And" and "When", so a capital gets both fixes.
     if (suggestion.best.length > 0 && suggestion.wanted.data[0] < 'a') {

@@ -18,7 +18,7 @@ static Node *parse_literal(Parser *parser, Nesting nesting) {
     Str rest = parser_rest(parser);
     Buffer out = {.arena = parser->arena};
     size_t run = 0;
-    size_t at = 0;
+    size_t at = words_plain_length(rest);
     for (; at < rest.length && !is_special(rest.data[at], nesting); at++) {
         if (rest.data[at] == '\\' && at + 1 < rest.length && strchr("{}#[\\n", rest.data[at + 1])) {
             buffer_add(&out, str_slice(rest, run, at++));

@@ -191,7 +191,7 @@ static void print_pieces(const Printer *printer, const Node *text, bool in_plura
 
 static void print_literal(Buffer *out, Str text, bool in_plural, bool is_last) {
     size_t run = 0;
-    for (size_t at = 0; at < text.length; at++) {
+    for (size_t at = words_plain_length(text); at < text.length; at++) {
         char c = text.data[at];
         bool escape = c == '{' || c == '}' || (c == '#' && in_plural);
         if (c == '\\') {

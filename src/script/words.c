@@ -5,6 +5,8 @@
 #include "base/unicode.h"
 #include "script/bounds.h"
 
+#include <limits.h>
+
 static const char *const keywords[NODE_KIND_COUNT] = {
     [NODE_FILE] = "file",
     [NODE_ERROR] = "error",
@@ -167,14 +169,7 @@ const char *syntax_type_word(Type type) {
     return words[type];
 }
 
-size_t words_space_length(Str text) {
-    if (text.length == 0) {
-        return 0;
-    }
-    unsigned char first = (unsigned char)text.data[0];
-    if (first < 0x80) {
-        return first == ' ' || (first >= '\t' && first <= '\r');
-    }
+size_t words_wide_space_length(Str text) {
     size_t length = 0;
     uint32_t c = unicode_next(text, &length);
     // A byte order mark lands in the middle of a script when files are joined.
@@ -198,9 +193,13 @@ Str words_trim(Str text) {
     return text;
 }
 
+static inline bool is_ascii_name_character(uint32_t c) {
+    return (c | 0x20U) - 'a' < 26 || c - '0' < 10 || c == '_';
+}
+
 static bool is_name_character(uint32_t c) {
     if (c < 0x80) {
-        return (c | 0x20U) - 'a' < 26 || c - '0' < 10 || c == '_';
+        return is_ascii_name_character(c);
     }
     return unicode_is_letter(c) || unicode_is_digit(c) || unicode_is_mark(c);
 }
@@ -208,14 +207,13 @@ static bool is_name_character(uint32_t c) {
 static size_t word_length(Str text, bool is_id) {
     size_t length = 0;
     while (length < text.length) {
-        size_t next = length;
-        uint32_t c = (unsigned char)text.data[next];
-        if (c < 0x80) {
-            next++;
-        } else {
-            c = unicode_next(text, &next);
+        unsigned char c = (unsigned char)text.data[length];
+        if (is_ascii_name_character(c) || (is_id && (c == '.' || c == '-'))) {
+            length++;
+            continue;
         }
-        if (!is_name_character(c) && !(is_id && (c == '.' || c == '-'))) {
+        size_t next = length;
+        if (c < 0x80 || !is_name_character(unicode_next(text, &next))) {
             break;
         }
         length = next;
@@ -231,6 +229,16 @@ size_t words_id_length(Str text) {
     return word_length(text, true);
 }
 
+size_t words_plain_length(Str text) {
+    static const bool is_marked[UCHAR_MAX + 1] = {
+        ['{'] = true, ['}'] = true, ['#'] = true, ['\\'] = true, ['\n'] = true, ['\r'] = true};
+    size_t length = 0;
+    while (length < text.length && !is_marked[(unsigned char)text.data[length]]) {
+        length++;
+    }
+    return length;
+}
+
 bool syntax_is_name(Str text) {
     return text.length > 0 && text.length <= SCRIPT_MAX_NAME_BYTES &&
            words_name_length(text) == text.length;
@@ -243,6 +251,9 @@ bool syntax_is_id(Str text) {
 
 size_t words_tags_start(Str text) {
     size_t start = text.length;
+    if (str_find_char(text, '#') == STR_NOT_FOUND) {
+        return start;
+    }
     for (size_t at = start;;) {
         for (size_t space; (space = words_last_space_length((Str){text.data, at})) > 0;) {
             at -= space;

@@ -28,14 +28,26 @@ static inline bool words_has_text(NodeKind kind) {
     return kind == NODE_LINE || kind == NODE_CHOICE || kind == NODE_CAPTION;
 }
 
+size_t words_wide_space_length(Str text);
+
 // The bytes of the space that starts or ends `text`, or 0. Non-breaking spaces count.
-size_t words_space_length(Str text);
+static inline size_t words_space_length(Str text) {
+    unsigned char first = text.length > 0 ? (unsigned char)text.data[0] : 0;
+    if (first >= 0x80) {
+        return words_wide_space_length(text);
+    }
+    return first == ' ' || (first >= '\t' && first <= '\r');
+}
+
 size_t words_last_space_length(Str text);
 Str words_trim(Str text);
 
 // The bytes of the name, or the id, that starts `text`.
 size_t words_name_length(Str text);
 size_t words_id_length(Str text);
+
+// The bytes that start `text` and can never be an escape or need one. Most text is all such.
+size_t words_plain_length(Str text);
 
 // Where the run of #tags that ends `text` starts; its length if there is none.
 size_t words_tags_start(Str text);

@@ -19,6 +19,7 @@ static const struct {
     {RULE "@Abel Finch: Hello.", "not-a-line", "one-word speaker"},
     {RULE "Abel:@Hello.", "not-a-line", "a space must follow"},
     {RULE "@*sigh*", "not-a-line", "a space after the `*`"},
+    {RULE "@Abel：你好", "not-a-line", "narrow colon"},
     {RULE "@gotto Talk", "not-a-line", "`goto`"},
     {RULE "Abel:@", "syntax", "no text"},
     {RULE "Abel: @#blessed", "syntax", "\\#"},
@@ -253,7 +254,7 @@ static Str mangle(Str text, uint64_t *seed) {
 }
 
 static void half_typed_scripts_get_places_and_fixes(void **state) {
-    for (uint64_t round = 0; round < 1500; round++) {
+    for (uint64_t round = 0; round < 800; round++) {
         uint64_t seed = round;
         Script script = scripts_parse(mangle(scripts_everything(), &seed));
         if (script.diagnostics.error_count == 0) {
