@@ -263,6 +263,9 @@ static void parse_direction(Parser *parser, Node *node) {
     if (length > 0 && !node_part(node, PART_DIRECTION)) {
         Node *direction = node_add(node, PART_DIRECTION, parser_open(parser, NODE_STRING));
         direction->text = words_trim(str_slice(rest, 1, length - 1));
+        if (parser_is_pasted(parser, length)) {
+            direction->text = parser_unpaste(parser, direction->text);
+        }
         parser_advance(parser, length);
         parser_close(parser, direction);
     }

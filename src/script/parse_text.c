@@ -32,6 +32,9 @@ static Node *parse_literal(Parser *parser, Nesting nesting) {
         buffer_add(&out, node->text);
         node->text = buffer_str(&out);
     }
+    if (parser->is_pasted) {
+        node->text = parser_unpaste(parser, node->text);
+    }
     parser->taken_end = parser->at += at;
     return parser_close(parser, node);
 }
@@ -121,6 +124,7 @@ static Node *parse_pieces(Parser *parser, Nesting nesting) {
 Node *parser_text(Parser *parser, size_t end) {
     size_t line_end = parser->end;
     parser->end = end;
+    parser->is_pasted = parser_is_pasted(parser, end - parser->at);
     Node *text = parse_pieces(parser, (Nesting){0});
     parser->end = line_end;
     return text;

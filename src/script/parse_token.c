@@ -35,6 +35,25 @@ Str parser_rest(const Parser *parser) {
     return (Str){parser->text.data + parser->at, parser->end - parser->at};
 }
 
+#define NO_BREAK_SPACE "\xC2\xA0"
+
+bool parser_is_pasted(const Parser *parser, size_t length) {
+    Str piece = {parser->text.data + parser->at, length};
+    if (str_find_char(piece, ' ') != STR_NOT_FOUND || !str_contains(piece, STR(NO_BREAK_SPACE))) {
+        return false;
+    }
+    Str before = {parser->text.data, parser->at};
+    while (before.length > 0 && !strchr(" \t\r\n", before.data[before.length - 1]) &&
+           !str_ends_with(before, STR(NO_BREAK_SPACE))) {
+        before.length--;
+    }
+    return str_ends_with(before, STR(NO_BREAK_SPACE));
+}
+
+Str parser_unpaste(const Parser *parser, Str text) {
+    return str_replace(parser->arena, text, STR(NO_BREAK_SPACE), STR(" "));
+}
+
 Node *parser_open(Parser *parser, NodeKind kind) {
     return node_new(parser->arena, kind, parser_span(parser, parser->at, parser->at));
 }
@@ -245,6 +264,9 @@ Node *parser_string(Parser *parser) {
     if (run > 1) {
         buffer_add(&out, node->text);
         node->text = buffer_str(&out);
+    }
+    if (parser_is_pasted(parser, at)) {
+        node->text = parser_unpaste(parser, node->text);
     }
     parser_advance(parser, at + 1);
     return parser_close(parser, node);

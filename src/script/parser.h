@@ -19,6 +19,7 @@ typedef struct Parser {
     size_t end;       // of the line, or of the text within it
     size_t taken_end; // of the last token taken
     int depth;        // of the expression
+    bool is_pasted;   // the text being read; see parser_is_pasted
     bool failed;
     Diagnostic *error; // the line's mistake
 } Parser;
@@ -30,6 +31,12 @@ extern const DiagnosticKind parser_not_a_line;
 Parser parser_start(Arena *arena, Str text, Span where, Diagnostics *diagnostics);
 Span parser_span(const Parser *parser, size_t start, size_t end);
 Str parser_rest(const Parser *parser);
+
+// Whether the non-breaking spaces in the `length` bytes at the cursor came from a web page or a
+// word processor rather than from the writer: there is no ordinary space among them, or just
+// before.
+bool parser_is_pasted(const Parser *parser, size_t length);
+Str parser_unpaste(const Parser *parser, Str text);
 
 // A node that starts at the cursor; parser_close ends it at the last token taken.
 Node *parser_open(Parser *parser, NodeKind kind);

@@ -34,6 +34,8 @@ static void untidy_scripts_are_tidied(void **state) {
          "        end\n\n    //in rule\n//last\n"},
         {"on E\n  end: A speaker named like a keyword.",
          "on E\n    end: A speaker named like a keyword.\n"},
+        {"on E\n A\u00A0(a\u00A0b):\u00A0One\u00A0{\"c\u00A0d\"}\u00A0two.\n A\u00A0: Oui\u00A0!",
+         "on E\n    A (a b): One {\"c d\"} two.\n    A: Oui\u00A0!\n"},
         {"cast Zoe\xCC\x88", "cast Zo\xC3\xAB\n"},
         {"", ""},
     };
