@@ -124,7 +124,8 @@ static void check_menu(Binder *binder, const Node *menu) {
     size_t timers = 0;
     for (const Node *choice = menu->body; choice; choice = choice->next) {
         check_count(binder, choice, ++count, SCRIPT_MAX_CHOICES, "choices in a menu");
-        if (node_option(choice, OPTION_AFTER) && !node_part(choice, PART_TEST) && ++timers == 2) {
+        bool is_always_there = !node_part(choice, PART_TEST) && !node_option(choice, OPTION_ONCE);
+        if (node_option(choice, OPTION_AFTER) && is_always_there && ++timers == 2) {
             binder_report(binder, &binder_misplaced, choice, "remove one, or give each an `if`",
                           "this menu already has an `after` choice");
         }
