@@ -12,6 +12,7 @@ typedef struct Job {
     const char *file;
     size_t lines;
     LocaleFormat format;
+    Str untranslated; // its PO file as `wilco locale add` writes it
 } Job;
 
 static void destroy_project(void *project) {
@@ -48,10 +49,14 @@ static void write_script(Arena *arena, const Job *job) {
                 "cannot write the story");
 }
 
-static void translate(const Job *job) {
+static void translate(Arena *lasting, Job *job) {
     Arena *arena = arena_create();
     const LineTable *table = open_story(arena, job);
     Locale *locale = catalog_add_locale(table->catalog, STR("de"));
+    Buffer untranslated = {.arena = lasting};
+    locale_update(table, locale, true);
+    catalog_print_locale(locale, &untranslated);
+    job->untranslated = buffer_str(&untranslated);
     for (size_t i = 0; i < table->count; i++) {
         locale_set(locale, &table->lines[i], str_concat(arena, STR("Ü "), table->lines[i].text),
                    false);
@@ -76,12 +81,12 @@ static void export(void *context) {
     arena_destroy(arena);
 }
 
-// All that `wilco locale import` does, into a story that has lost its translations.
+// All that `wilco locale import` does, into a language that has only just been added.
 static void import(void *context) {
     const Job *job = context;
     Arena *arena = arena_create();
     Diagnostics diagnostics = {.arena = arena};
-    files_remove(arena, path_join(arena, job->folder, "locale"), NULL);
+    files_replace(arena, path_join(arena, job->folder, "locale/de.po"), job->untranslated, NULL);
     const LineTable *table = open_story(arena, job);
     Str bytes = {0};
     files_read(arena, job->file, SOURCE_SIZE_LIMIT, &bytes, NULL);
@@ -118,7 +123,7 @@ int main(void) {
                   {path_join(arena, folder, "many"), path_join(arena, folder, "many.out"), MANY}};
     for (size_t i = 0; i < COUNT_OF(jobs); i++) {
         write_script(arena, &jobs[i]);
-        translate(&jobs[i]);
+        translate(arena, &jobs[i]);
     }
     for (LocaleFormat format = LOCALE_PO; format <= LOCALE_XLSX; format++) {
         jobs[0].format = jobs[1].format = format;

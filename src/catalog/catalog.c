@@ -96,7 +96,7 @@ static int compare_locales(const void *a, const void *b) {
                        (*(const Locale *const *)b)->language);
 }
 
-static void put_locale(Catalog *catalog, Locale *locale) {
+void catalog_put_locale(Catalog *catalog, Locale *locale) {
     for (size_t i = 0; i < catalog->locale_count; i++) {
         if (str_equal(catalog->locales[i]->language, locale->language)) {
             catalog->locales[i] = locale;
@@ -122,7 +122,7 @@ Locale *catalog_add_locale(Catalog *catalog, Str language) {
         path_join(arena, catalog->root, str_format(arena, "locale/%s.po", tag.data).data);
     locale = ARENA_NEW(arena, Locale);
     *locale = (Locale){.arena = arena, .language = tag, .path = path, .by_id.arena = arena};
-    put_locale(catalog, locale);
+    catalog_put_locale(catalog, locale);
     return locale;
 }
 
@@ -143,7 +143,7 @@ Locale *catalog_load_locale(Catalog *catalog, Arena *arena, const char *path,
     Locale *locale = catalog_read_locale(arena, language, path, bytes, diagnostics);
     locale->damaged |= !opened;
     arena_destroy(scratch);
-    put_locale(catalog, locale);
+    catalog_put_locale(catalog, locale);
     return locale;
 }
 

@@ -113,6 +113,9 @@ Locale *catalog_locale(const Catalog *catalog, Str language);
 // Finds a language or adds it, in memory only. NULL if `language` is not a language tag.
 Locale *catalog_add_locale(Catalog *catalog, Str language);
 
+// Puts a locale in the catalog, in place of any of its language.
+void catalog_put_locale(Catalog *catalog, Locale *locale);
+
 // Reads one PO file's bytes.
 Locale *catalog_read_locale(Arena *arena, Str language, const char *path, Str bytes,
                             Diagnostics *diagnostics);

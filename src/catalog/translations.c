@@ -2,6 +2,8 @@
 #include "catalog/catalog.h"
 #include "catalog/po.h"
 
+#include <limits.h>
+
 static const DiagnosticKind broken_entry = {
     "broken-po", SEVERITY_WARNING,
     "Part of a PO file cannot be read. Its lines fall back, and the file is not rewritten."};
@@ -98,14 +100,29 @@ Locale *catalog_read_locale(Arena *arena, Str language, const char *path, Str by
     return locale;
 }
 
+// The start of the id is kept beside each entry, so that sorting seldom has to look at the entry.
+typedef struct SortKey {
+    uint64_t start;
+    const Translation *translation;
+} SortKey;
+
 // Obsolete entries go last, where gettext's tools would move them.
-static int compare_translations(const void *a, const void *b) {
-    const Translation *first = *(const Translation *const *)a;
-    const Translation *second = *(const Translation *const *)b;
-    if (first->obsolete != second->obsolete) {
-        return first->obsolete ? 1 : -1;
+static SortKey sort_key(const Translation *translation) {
+    uint64_t start = translation->obsolete;
+    for (size_t i = 0; i < sizeof start - 1; i++) {
+        start = start << CHAR_BIT |
+                (i < translation->id.length ? (unsigned char)translation->id.data[i] : 0U);
     }
-    return str_compare(first->id, second->id);
+    return (SortKey){start, translation};
+}
+
+static int compare_keys(const void *a, const void *b) {
+    const SortKey *first = a;
+    const SortKey *second = b;
+    if (first->start != second->start) {
+        return first->start < second->start ? -1 : 1;
+    }
+    return str_compare(first->translation->id, second->translation->id);
 }
 
 static void print_translation(const Translation *translation, Buffer *out) {
@@ -130,13 +147,17 @@ static void print_translation(const Translation *translation, Buffer *out) {
 void catalog_print_locale(const Locale *locale, Buffer *out) {
     po_write_comment(out, ' ', locale->preamble);
     po_write_header(out, locale->language, locale->header);
-    Translation **sorted =
-        arena_copy(out->arena, locale->translations, locale->count * sizeof(Translation *));
-    arena_sort(sorted, locale->count, sizeof(Translation *), compare_translations);
+    SortKey *keys = ARENA_ARRAY(out->arena, SortKey, locale->count);
+    size_t count = 0;
     for (size_t i = 0; i < locale->count; i++) {
-        if (!sorted[i]->obsolete || sorted[i]->text.length > 0) {
-            print_translation(sorted[i], out);
+        const Translation *translation = locale->translations[i];
+        if (!translation->obsolete || translation->text.length > 0) {
+            keys[count++] = sort_key(translation);
         }
+    }
+    arena_sort(keys, count, sizeof *keys, compare_keys);
+    for (size_t i = 0; i < count; i++) {
+        print_translation(keys[i].translation, out);
     }
     buffer_truncate(out, out->length - 1);
 }

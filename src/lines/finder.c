@@ -71,13 +71,22 @@ static Str explain_unknown(Arena *arena, Str cell) {
     return str_format(arena, "no line has the id `" STR_FMT "`%s", STR_ARG(cell), guess);
 }
 
+// Rows mostly come back in the order they left in, which saves a search.
+static const Line *find_exact(LineFinder *finder, Str id) {
+    const LineTable *table = finder->table;
+    bool is_next = finder->next < table->count && str_equal(table->lines[finder->next].id, id);
+    const Line *line = is_next ? &table->lines[finder->next] : lines_find(table, id);
+    finder->next = line ? (size_t)(line - table->lines) + 1 : finder->next;
+    return line;
+}
+
 const Line *lines_find_mangled(LineFinder *finder, Str cell, Str text, Str *cause) {
     cell = str_trim(cell);
     str_take_prefix(&cell, STR("'"));
     if (str_starts_with(cell, STR("=\"")) && str_ends_with(cell, STR("\""))) {
         cell = str_slice(cell, 2, cell.length - 1);
     }
-    const Line *exact = lines_find(finder->table, cell);
+    const Line *exact = find_exact(finder, cell);
     if (cell.length == 0) {
         *cause = STR("it has no id");
         return NULL;

@@ -151,6 +151,7 @@ typedef struct LineFinder {
     Arena *arena;
     const LineTable *table;
     Map numbers; // built when it is first needed
+    size_t next; // the line after the last one found
 } LineFinder;
 
 // Finds the line that an id cell means, even if it was turned into a number: "2743.0", "2.743E3",

@@ -7,7 +7,7 @@
 enum { MOST_STEPS = 64 }; // statements looked through before a line counts as having no neighbour
 
 typedef struct Search {
-    const LineTable *table;
+    const Line *const *by_place; // parallel to the story's places
     bool forwards;
     int steps;
     bool ended;
@@ -21,9 +21,7 @@ static const Line *line_of(const Search *search, const Node *node) {
     if (node->kind == NODE_REUSE) {
         node = node->symbol ? node->symbol->declaration : NULL;
     }
-    return node_part(node, PART_TEXT) && node->identity
-               ? lines_find(search->table, node->identity->id)
-               : NULL;
+    return node && node->identity ? search->by_place[node->identity->index] : NULL;
 }
 
 static const Line *nearest_in(Search *search, const Node *node);
@@ -62,8 +60,8 @@ static const Line *nearest_in(Search *search, const Node *node) {
     return inner ? inner : own;
 }
 
-static const Line *find_neighbour(const LineTable *table, const Node *node, bool forwards) {
-    Search search = {.table = table, .forwards = forwards};
+static const Line *find_neighbour(const Line *const *by_place, const Node *node, bool forwards) {
+    Search search = {.by_place = by_place, .forwards = forwards};
     const Line *line = forwards ? nearest_in_body(&search, node) : NULL;
     for (; !line && !search.ended && node->parent; node = node->parent) {
         const Node *parent = node->parent;
@@ -79,11 +77,20 @@ static const Line *find_neighbour(const LineTable *table, const Node *node, bool
 }
 
 void lines_link_neighbours(LineTable *table) {
+    Arena *scratch = arena_create();
+    const Line **by_place = ARENA_ARRAY(scratch, const Line *, table->story->places.count);
+    for (size_t i = 0; i < table->count; i++) {
+        const Node *node = table->lines[i].piece->node;
+        if (node && node->identity) {
+            by_place[node->identity->index] = &table->lines[i];
+        }
+    }
     for (size_t i = 0; i < table->count; i++) {
         Line *line = &table->lines[i];
         if (line->piece->kind == PIECE_LINE || line->piece->kind == PIECE_CHOICE) {
-            line->before = find_neighbour(table, line->piece->node, false);
-            line->after = find_neighbour(table, line->piece->node, true);
+            line->before = find_neighbour(by_place, line->piece->node, false);
+            line->after = find_neighbour(by_place, line->piece->node, true);
         }
     }
+    arena_destroy(scratch);
 }

@@ -1,47 +1,36 @@
-// Carries out an import: on copies of the languages first, so that a failed save changes nothing.
+// Carries out an import, and takes it back if the files cannot be saved.
 #include "locale/exchange.h"
 
-static void apply_change(Locale *locale, const Change *change) {
+typedef struct Undo {
+    Translation *translation;
+    Translation before;
+} Undo;
+
+static Undo apply_change(Locale *locale, const Change *change) {
     Arena *arena = locale->arena;
-    Translation *translation = catalog_translation(locale, change->id);
-    if (!translation) {
-        translation = catalog_add_translation(locale, str_copy(arena, change->id));
-        translation->source = str_copy(arena, change->source);
+    Translation *translation = locale_entry(locale, change->id);
+    Undo undo = {translation, *translation};
+    if (change->kind != CHANGE_COMMENT || translation->text.length == 0) {
+        translation->source = locale_keep(arena, translation->source, change->source);
     }
     if (change->kind != CHANGE_COMMENT) {
-        translation->source = str_copy(arena, change->source);
         translation->text = str_copy(arena, change->text);
         translation->draft = change->draft;
         translation->obsolete = !change->line;
     }
     locale_set_comments(locale, translation, change->line, change->comment);
+    return undo;
 }
 
-static Locale *copy_locale(Catalog *copies, const Catalog *catalog, Str language) {
-    Locale *copy = catalog_add_locale(copies, language);
-    const Locale *original = catalog_locale(catalog, language);
-    if (original) {
-        copy->path = original->path;
-        copy->preamble = original->preamble;
-        copy->header = original->header;
-        copy->damaged = original->damaged;
-        for (size_t i = 0; i < original->count; i++) {
-            *catalog_add_translation(copy, original->translations[i]->id) =
-                *original->translations[i];
-        }
+// A language that the story does not have yet joins it only once its file is written.
+static Locale *locale_to_change(Catalog *changed, const Catalog *catalog, Str language) {
+    Locale *locale = catalog_locale(changed, language);
+    if (!locale) {
+        locale = catalog_locale(catalog, language);
+        locale = locale ? locale : catalog_add_locale(changed, language);
+        catalog_put_locale(changed, locale);
     }
-    return copy;
-}
-
-static void apply_changes(Catalog *catalog, const Catalog *originals, const Import *import) {
-    for (size_t i = 0; i < import->changes.count; i++) {
-        const Change *change = &import->changes.items[i];
-        if (change->kind != CHANGE_KEPT) {
-            Locale *locale = catalog_locale(catalog, change->language);
-            apply_change(locale ? locale : copy_locale(catalog, originals, change->language),
-                         change);
-        }
-    }
+    return locale;
 }
 
 bool locale_apply_import(const LineTable *table, const Import *import, Diagnostics *diagnostics) {
@@ -49,14 +38,22 @@ bool locale_apply_import(const LineTable *table, const Import *import, Diagnosti
         return false;
     }
     Arena *scratch = arena_create();
-    Catalog *copies = catalog_new(scratch, table->catalog->root);
-    apply_changes(copies, table->catalog, import);
-    bool saved = catalog_save_locales(copies->locales, copies->locale_count, diagnostics);
-    for (size_t i = 0; saved && i < copies->locale_count; i++) {
-        catalog_add_locale(table->catalog, copies->locales[i]->language);
+    Catalog *changed = catalog_new(table->catalog->arena, table->catalog->root);
+    Undo *undos = ARENA_ARRAY(scratch, Undo, import->changes.count);
+    size_t count = 0;
+    for (size_t i = 0; i < import->changes.count; i++) {
+        const Change *change = &import->changes.items[i];
+        if (change->kind != CHANGE_KEPT) {
+            undos[count++] =
+                apply_change(locale_to_change(changed, table->catalog, change->language), change);
+        }
     }
-    if (saved) {
-        apply_changes(table->catalog, table->catalog, import);
+    bool saved = catalog_save_locales(changed->locales, changed->locale_count, diagnostics);
+    for (size_t i = 0; saved && i < changed->locale_count; i++) {
+        catalog_put_locale(table->catalog, changed->locales[i]);
+    }
+    while (!saved && count-- > 0) {
+        *undos[count].translation = undos[count].before;
     }
     arena_destroy(scratch);
     return saved;

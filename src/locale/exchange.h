@@ -109,6 +109,12 @@ void exchange_read_sheet(Arena *arena, const LineTable *table, const Sheet *shee
 // A line break as the script writes it.
 Str locale_on_one_line(Arena *arena, Str text);
 
+// The entry with that id, added if need be.
+Translation *locale_entry(Locale *locale, Str id);
+
+// A copy of `wanted`, unless `kept` is the same text already.
+Str locale_keep(Arena *arena, Str kept, Str wanted);
+
 // Rewrites an entry's comments: the translator's, then today's context of `line`, if not NULL.
 void locale_set_comments(Locale *locale, Translation *translation, const Line *line, Str comment);
 

@@ -86,21 +86,20 @@ static Str print_comments(Buffer *out, const Translation *translation, const Lin
     return str_trim_end(buffer_str(out));
 }
 
-static void keep_comments(Locale *locale, Translation *translation, Str comments) {
-    if (!str_equal(comments, translation->comments)) {
-        translation->comments = str_copy(locale->arena, comments);
-    }
+Str locale_keep(Arena *arena, Str kept, Str wanted) {
+    return str_equal(kept, wanted) ? kept : str_copy(arena, wanted);
 }
 
 void locale_set_comments(Locale *locale, Translation *translation, const Line *line, Str comment) {
-    translation->comments =
-        print_comments(&(Buffer){.arena = locale->arena}, translation, line, comment);
+    Buffer text = {.arena = arena_create()};
+    translation->comments = locale_keep(locale->arena, translation->comments,
+                                        print_comments(&text, translation, line, comment));
+    arena_destroy(text.arena);
 }
 
-static Translation *entry_for(Locale *locale, const Line *line) {
-    Translation *translation = catalog_translation(locale, line->id);
-    return translation ? translation
-                       : catalog_add_translation(locale, str_copy(locale->arena, line->id));
+Translation *locale_entry(Locale *locale, Str id) {
+    Translation *translation = catalog_translation(locale, id);
+    return translation ? translation : catalog_add_translation(locale, str_copy(locale->arena, id));
 }
 
 LocaleUpdate locale_update(const LineTable *table, Locale *locale, bool retires) {
@@ -118,12 +117,13 @@ LocaleUpdate locale_update(const LineTable *table, Locale *locale, bool retires)
     Buffer comments = {.arena = arena_create()};
     for (size_t i = 0; i < table->count; i++) {
         const Line *line = &table->lines[i];
-        Translation *translation = entry_for(locale, line);
-        if (translation->text.length == 0 && !str_equal(translation->source, line->text)) {
-            translation->source = str_copy(locale->arena, line->text);
+        Translation *translation = locale_entry(locale, line->id);
+        if (translation->text.length == 0) {
+            translation->source = locale_keep(locale->arena, translation->source, line->text);
         }
         Str comment = po_comments(comments.arena, translation->comments, ' ');
-        keep_comments(locale, translation, print_comments(&comments, translation, line, comment));
+        translation->comments = locale_keep(locale->arena, translation->comments,
+                                            print_comments(&comments, translation, line, comment));
     }
     arena_destroy(comments.arena);
     update.added = locale->count - known;
@@ -131,7 +131,7 @@ LocaleUpdate locale_update(const LineTable *table, Locale *locale, bool retires)
 }
 
 Translation *locale_set(Locale *locale, const Line *line, Str text, bool draft) {
-    Translation *translation = entry_for(locale, line);
+    Translation *translation = locale_entry(locale, line->id);
     translation->source = str_copy(locale->arena, line->text);
     translation->text = str_copy(locale->arena, locale_on_one_line(locale->arena, text));
     translation->draft = draft;

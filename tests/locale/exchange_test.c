@@ -208,7 +208,7 @@ static void a_failed_save_leaves_every_language_as_it_was(void **state) {
     start(SCRIPT);
     catalog_add_locale(table->catalog, STR("ru"))->damaged = true;
     assert_str(import(STR("keys,de,ru\na,Eins.,Один.\n")), "refused, added a, added a");
-    assert_int_equal(de->count, 0);
+    assert_int_equal(lines_translation_state(line_of(table, "a"), de), TRANSLATION_MISSING);
     assert_false(files_exists(de->path));
 }
 
