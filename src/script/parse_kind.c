@@ -35,11 +35,22 @@ static NodeKind take_keyword(Parser *parser) {
 }
 
 static const char *fix_for_prose(Str line) {
-    if (line.data[0] == '*') {
-        return "for a choice, put a space after the `*`";
+    Str after_name = words_trim(str_skip(line, words_name_length(line)));
+    if (str_starts_with(line, STR("->"))) {
+        return "to jump, write `goto`";
     }
-    if (str_starts_with(str_skip(line, words_name_length(line)), STR("："))) {
+    if (line.data[0] == '*' || line.data[0] == '+' || line.data[0] == '-') {
+        return "for a choice, write `* `, with a space after the `*`";
+    }
+    if (str_starts_with(after_name, STR("："))) {
         return "after the speaker, type a narrow colon and a space: `: `";
+    }
+    if ((str_starts_with(after_name, STR("(")) || str_starts_with(after_name, STR("["))) &&
+        parser_group_length(after_name) == 0) {
+        return "close the bracket after the speaker";
+    }
+    if (str_starts_with(after_name, STR("=")) || str_starts_with(after_name, STR("+="))) {
+        return "to give a fact a value, start with `set`";
     }
     return "start it with a one-word speaker, as in `Narrator: text`, or with `//` to make it a "
            "comment";
@@ -47,8 +58,11 @@ static const char *fix_for_prose(Str line) {
 
 static void fail_not_a_line(Parser *parser) {
     Suggestion suggestion = {.wanted = parser_peek_word(parser)};
-    for (NodeKind kind = NODE_CAST; kind <= NODE_ELSE && suggestion.wanted.length > 2; kind++) {
-        if (has_keyword(kind)) {
+    for (NodeKind kind = NODE_CAST; kind <= NODE_ELSE && suggestion.wanted.length > 1; kind++) {
+        // Any two letters are close to `on`, `if` or `do`.
+        if (has_keyword(kind) &&
+            (suggestion.wanted.length > 2 ||
+             str_equal_ignoring_case(suggestion.wanted, str_from(node_keyword(kind))))) {
             suggestion_consider(&suggestion, str_from(node_keyword(kind)));
         }
     }

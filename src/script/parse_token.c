@@ -143,6 +143,8 @@ static const char *fix_for_habit(Str rest) {
         const char *fix;
     } habits[] = {
         {STR_INIT("&"), "write `and`"},
+        {STR_INIT("AND "), "write `and`, in lower case"},
+        {STR_INIT("OR "), "write `or`, in lower case"},
         {STR_INIT("||"), "write `or`"},
         {STR_INIT("!"), "write `not`"},
         {STR_INIT("=="), "`==` compares; a single `=` gives a value"},

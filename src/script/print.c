@@ -82,6 +82,20 @@ static bool starts_paragraph(const Node *node, const Node *before) {
                        : node->kind == NODE_NODE || node->kind == NODE_STORY;
 }
 
+// Writers line up their comments, so the spaces before one are kept.
+static Str gap_before(const Comment *comment, const Node *node) {
+    Span span = {node->span.source, node->span.end, comment->span.start};
+    Str gap = span.source && span.source == comment->span.source && span.start < span.end
+                  ? span_text(span)
+                  : STR(" ");
+    for (size_t i = 0; i < gap.length; i++) {
+        if (gap.data[i] != ' ') {
+            return STR(" ");
+        }
+    }
+    return gap;
+}
+
 static void print_node(Layout *layout, const Node *node, int depth);
 
 static void print_body(Layout *layout, const Node *node, int depth) {
@@ -110,7 +124,8 @@ static void print_node(Layout *layout, const Node *node, int depth) {
     start_line(layout, depth);
     script_print_into(&layout->out, node, &layout->style);
     if (trailing) {
-        buffer_add_c(&layout->out, " //");
+        buffer_add(&layout->out, gap_before(trailing, node));
+        buffer_add_c(&layout->out, "//");
         add_comment_text(&layout->out, trailing->text, false);
     }
     buffer_add_char(&layout->out, '\n');

@@ -30,7 +30,7 @@ static void untidy_scripts_are_tidied(void **state) {
          "on E\n    A [once] (low): Two  spaces. #b #id:x\n"},
         {"conversation C [resume if a, resume 3s]", "conversation C [resume 3s if a]\n"},
         {"on E\n if a\n  end\n  //in if\n //above else\n else  //why\n  end\n\n //in rule\n//last",
-         "on E\n    if a\n        end\n        //in if\n    //above else\n    else //why\n"
+         "on E\n    if a\n        end\n        //in if\n    //above else\n    else  //why\n"
          "        end\n\n    //in rule\n//last\n"},
         {"on E\n  end: A speaker named like a keyword.",
          "on E\n    end: A speaker named like a keyword.\n"},
