@@ -30,7 +30,8 @@ typedef struct Workbook {
     size_t column;
     char type; // of the cell: 's' shared, 'b' bool, 'n' number, or 't' for any other
     Buffer value;
-    bool in_value;
+    Buffer formula;
+    Buffer *sink;      // where the text being read goes; NULL if nowhere
     bool in_phonetics; // the reading aid above Japanese text, which is not part of it
 } Workbook;
 
@@ -117,11 +118,14 @@ static void open_element(XmlStream *xml, Str name, const char **attributes) {
     bool is_cell = str_is(name, "c");
     if (is_cell || str_is(name, "si")) {
         buffer_truncate(&book->value, 0);
+        buffer_truncate(&book->formula, 0);
     }
     if (is_cell) {
         open_cell(xml, attributes);
     } else if (str_is(name, "v") || str_is(name, "t")) {
-        book->in_value = !book->in_phonetics;
+        book->sink = book->in_phonetics ? NULL : &book->value;
+    } else if (str_is(name, "f")) {
+        book->sink = &book->formula;
     } else if (str_is(name, "rPh")) {
         book->in_phonetics = true;
     } else if (str_is(name, "row")) {
@@ -135,8 +139,8 @@ static void open_element(XmlStream *xml, Str name, const char **attributes) {
 
 static void add_text(XmlStream *xml, Str text) {
     Workbook *book = xml->context;
-    if (book->in_value) {
-        buffer_add(&book->value, text);
+    if (book->sink) {
+        buffer_add(book->sink, text);
     }
 }
 
@@ -165,6 +169,11 @@ static Str cell_text(XmlStream *xml) {
 
 static void close_cell(XmlStream *xml) {
     Workbook *book = xml->context;
+    // A formula that was never worked out is text that a program took for one.
+    if (book->value.length == 0 && book->formula.length > 0 && book->type != 't') {
+        buffer_printf(&book->value, "=%s", book->formula.data);
+        book->type = 't';
+    }
     if (book->value.length == 0 || book->column == 0) {
         return;
     }
@@ -180,7 +189,7 @@ static void close_cell(XmlStream *xml) {
 
 static void close_element(XmlStream *xml, Str name) {
     Workbook *book = xml->context;
-    book->in_value = false;
+    book->sink = NULL;
     if (str_is(name, "c")) {
         close_cell(xml);
     } else if (str_is(name, "si")) {
@@ -259,7 +268,8 @@ static Sheet *read_tabs(Workbook *book, const char *path) {
 }
 
 Sheet *xlsx_read(Arena *arena, const char *path, Str bytes, Diagnostics *diagnostics) {
-    Workbook book = {.arena = arena, .targets.arena = arena, .value.arena = arena};
+    Workbook book = {
+        .arena = arena, .targets.arena = arena, .value.arena = arena, .formula.arena = arena};
     Sheet *sheet = NULL;
     zip_source_t *source = zip_source_buffer_create(bytes.data, bytes.length, 0, NULL);
     book.zip = source ? zip_open_from_source(source, ZIP_RDONLY, NULL) : NULL;

@@ -3,6 +3,9 @@
 #include "catalog/po.h"
 #include "locale/merge.h"
 
+#include <ctype.h>
+#include <limits.h>
+
 static const DiagnosticKind bad_row = {"bad-translation-row", SEVERITY_ERROR,
                                        "A returning translation cannot be matched to one line."};
 static const DiagnosticKind skipped_row = {
@@ -189,6 +192,33 @@ static const Line *find_line(Planner *planner, Target *target, const Incoming *u
     return NULL;
 }
 
+// ---- Letters lost on the way
+
+// Excel saves plain CSV in the computer's own code page, which the file does not name. Only the
+// Western one is read, and letters that a code page lacks were saved as question marks.
+static bool has_lost_letters(const Target *target, const Incoming *unit, const Line *line) {
+    Str western =
+        STR(" af ca da de en es et eu fi fo fr ga gl id is it ms nb nl nn no pt sq sv sw ");
+    size_t marks = 0;
+    size_t others = 0;
+    bool ascii = true;
+    for (size_t i = 0; i < unit->text.length; i++) {
+        unsigned char byte = (unsigned char)unit->text.data[i];
+        marks += byte == '?';
+        others += isalnum(byte) || byte > SCHAR_MAX;
+        ascii &= byte <= SCHAR_MAX;
+    }
+    const Source *source = unit->span.source;
+    if (source && source->encoding.form == ENCODING_WINDOWS_1252 && !ascii) {
+        char word[sizeof " abc "];
+        snprintf(word, sizeof word, " " STR_FMT " ",
+                 STR_ARG(locale_primary_language(target->language)));
+        return !str_contains(western, str_from(word));
+    }
+    return source && ascii && marks > others && line->words > 0 &&
+           str_contains(unit->text, STR("??")) && !str_contains(line->text, STR("??"));
+}
+
 // ---- What changes
 
 static void settle_conflict(Planner *planner, const Incoming *unit, Change *change) {
@@ -245,6 +275,11 @@ static void plan_unit(Planner *planner, Target *target, const Incoming *unit, co
     Arena *arena = planner->arena;
     const Translation *ours = catalog_translation(target->locale, line->id);
     Change change = merge_propose(arena, line, unit, ours);
+    if (!str_equal(change.text, change.old_text) && has_lost_letters(target, unit, line)) {
+        report(planner, unit, &exchange_unreadable, "save the original again as UTF-8, or as .xlsx",
+               "the letters of this translation were lost to a local code page");
+        return;
+    }
     change.draft |= planner->options->as_draft;
     Str comment = ours ? po_comments(arena, ours->comments, ' ') : (Str){0};
     change.comment = merge_comments(arena, comment, change.comment);

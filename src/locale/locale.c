@@ -102,8 +102,48 @@ Translation *locale_entry(Locale *locale, Str id) {
     return translation ? translation : catalog_add_translation(locale, str_copy(locale->arena, id));
 }
 
+static void carry_over(Locale *locale, Translation *old, const Line *line) {
+    if (!old || old->text.length == 0 ||
+        lines_translation_state(line, locale) != TRANSLATION_MISSING) {
+        return;
+    }
+    Translation *translation = locale_entry(locale, line->id);
+    Str id = translation->id;
+    *translation = *old;
+    translation->id = id;
+    *old = (Translation){.id = old->id, .obsolete = true};
+}
+
+// A translation follows its line through `[was OLD]`, and through a change to the case of its id.
+static void follow_renames(Arena *scratch, const LineTable *table, Locale *locale) {
+    for (size_t i = 0; i < table->count; i++) {
+        const Line *line = &table->lines[i];
+        const Node *node = line->piece->node;
+        bool is_name = line->piece->kind == PIECE_NAME;
+        bool named = node && node->symbol && (is_name || line->piece->kind == PIECE_PHRASE);
+        const StrList *former = named                    ? &node->symbol->former
+                                : node && node->identity ? &node->identity->former
+                                                         : NULL;
+        for (size_t j = 0; former && j < former->count; j++) {
+            Str id =
+                is_name ? str_concat(scratch, former->items[j], STR(".name")) : former->items[j];
+            if (!lines_find(table, id)) {
+                carry_over(locale, catalog_translation(locale, id), line);
+            }
+        }
+    }
+    for (size_t i = 0; i < locale->count; i++) {
+        const Line *line = lines_find(table, locale->translations[i]->id);
+        if (line && !str_equal(line->id, locale->translations[i]->id)) {
+            carry_over(locale, locale->translations[i], line);
+        }
+    }
+}
+
 LocaleUpdate locale_update(const LineTable *table, Locale *locale, bool retires) {
     LocaleUpdate update = {0};
+    Buffer comments = {.arena = arena_create()};
+    follow_renames(comments.arena, table, locale);
     size_t known = locale->count;
     for (size_t i = 0; i < known; i++) {
         Translation *translation = locale->translations[i];
@@ -114,7 +154,6 @@ LocaleUpdate locale_update(const LineTable *table, Locale *locale, bool retires)
         update.revived += !gone && translation->obsolete && translation->text.length > 0;
         translation->obsolete = gone;
     }
-    Buffer comments = {.arena = arena_create()};
     for (size_t i = 0; i < table->count; i++) {
         const Line *line = &table->lines[i];
         Translation *translation = locale_entry(locale, line->id);

@@ -181,6 +181,7 @@ static void a_workbook_gives_what_its_cells_show(void **state) {
                    "<row><c r='B5' t='b'><v>1</v></c><c r='D5' "
                    "t='str'><f>A1</f><v>a_x000D_</v></c></row>")),
                "1.1=火事|TRUE=a\r");
+    assert_str(read_table(workbook("<row><c r='D4'><f>Wo?</f><v/></c></row>")), "==Wo?");
     assert_str_contains(read_table(workbook("<row><c t='s'><v>3</v></c></row>")), "does not have");
     assert_str_contains(read_table(workbook("<row><c r='XFE4'><v>1</v></c></row>")), "last column");
     assert_str(read_table(workbook("<row><c r='XFD4'><v>1</v></c></row>")), "=");

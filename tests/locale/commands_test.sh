@@ -111,7 +111,7 @@ gettext_accepts_our_files() {
     translate
     sed 's/Go ahead\./Go on./; /id:where/d' story.wilco >edited && mv edited story.wilco
     run 0 wilco locale update
-    run 0 wilco locale export -o out.po
+    run 0 wilco locale export de -o out.po
     for file in locale/de.po out.po "$SOURCE"/examples/*/locale/*.po; do
         run 0 msgfmt --check -o checked.mo "$file"
     done

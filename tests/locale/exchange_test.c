@@ -203,6 +203,31 @@ static void a_bad_row_is_named_and_nothing_is_imported(void **state) {
         "added a");
 }
 
+static void letters_lost_to_a_code_page_are_refused(void **state) {
+    (void)state;
+    start(SCRIPT);
+    assert_str(import(STR("keys;ru\na;\xCE\xE4\xE8\xED.\n")), "refused");
+    assert_str(import(STR("keys;ru\na;????.\n")), "refused");
+    assert_str_contains(diagnostics.items[0]->message, "row 2: the letters");
+    assert_str(import(STR("keys;de\na;Sch\xF6n.\nb;Wie??\n")), "added a, added b");
+    assert_str(saved("a"), "approved Schön.");
+}
+
+static void a_rename_carries_its_translations(void **state) {
+    (void)state;
+    start("phrase old = \"Text\"\ncast B\n" SCRIPT);
+    set("old", "Alt", false);
+    set("B.name", "Be", false);
+    set("a", "Eins.", false);
+    edit_story("phrase new = \"Text\" [was old]\ncast C \"B\" [was B]\n" HEAD
+               "    A: One. #id:A\n");
+    assert_int_equal(locale_update(table, de, true).retired, 0);
+    assert_true(catalog_save_locale(de, &diagnostics));
+    assert_str(saved("new"), "approved Alt");
+    assert_str(saved("C.name"), "approved Be");
+    assert_str(saved("A"), "approved Eins.");
+}
+
 static void a_failed_save_leaves_every_language_as_it_was(void **state) {
     (void)state;
     start(SCRIPT);
@@ -316,6 +341,8 @@ int main(void) {
         TEST(the_story_may_be_edited_while_a_file_is_out),
         TEST(with_no_revision_a_different_text_is_a_conflict),
         TEST(a_bad_row_is_named_and_nothing_is_imported),
+        TEST(letters_lost_to_a_code_page_are_refused),
+        TEST(a_rename_carries_its_translations),
         TEST(a_failed_save_leaves_every_language_as_it_was),
         TEST(a_broken_translation_comes_in_as_a_draft),
         TEST(a_file_in_another_language_is_refused),

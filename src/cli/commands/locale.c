@@ -2,11 +2,18 @@
 #include "cli/locale/commands.h"
 
 bool locale_command_open(const Arguments *arguments, OpenStory *story, LocaleList *locales) {
-    if (!line_table_open(arguments, cli_operand(arguments, 0, "."), story)) {
+    const char *first = cli_operand(arguments, 0, ".");
+    bool names_language = arguments->operand_count == 2 ||
+                          (!files_exists(first) &&
+                           catalog_language_tag(arguments->arena, str_from(first)).length > 0);
+    if (!line_table_open(arguments, cli_operand(arguments, names_language, "."), story)) {
         return false;
     }
     const Catalog *catalog = story->table->catalog;
     StrList asked = cli_values(arguments, "language");
+    if (names_language) {
+        LIST_PUSH(arguments->arena, &asked, str_from(first));
+    }
     Str names = str_join(arguments->arena, asked.items, asked.count, STR(","));
     *locales = (LocaleList){0};
     if (names.length == 0) {
@@ -23,6 +30,18 @@ bool locale_command_open(const Arguments *arguments, OpenStory *story, LocaleLis
     return true;
 }
 
+bool locale_command_may_write(OpenStory *story) {
+    static const DiagnosticKind changed = {
+        "changed-meanwhile", SEVERITY_ERROR,
+        "A file of the story changed while a command was working, so nothing was written."};
+    if (project_has_changed(story->project)) {
+        diagnostics_add_for_file(
+            &story->diagnostics, &changed, NULL,
+            "the story's files changed while this ran, so nothing was written; run it again");
+    }
+    return story->diagnostics.error_count == 0;
+}
+
 static const Command *const subcommands[] = {
     &locale_add_command,    &locale_update_command, &locale_status_command,  &locale_export_command,
     &locale_import_command, &locale_check_command,  &locale_approve_command, NULL,
@@ -35,7 +54,7 @@ const Command locale_command = {
         "Translations live in locale/LANGUAGE.po, keyed by line id. Send them out in the format "
         "that your translator likes, and import what comes back.",
     .example = "wilco locale add de\n"
-               "wilco locale export --language de -o de.xlsx\n"
+               "wilco locale export de -o de.xlsx\n"
                "wilco locale import de.xlsx --dry-run",
     .subcommands = subcommands,
 };

@@ -18,8 +18,11 @@ typedef LIST(Locale *) LocaleList;
 #define LANGUAGES_OPTION                                                                           \
     { "language", 'l', "LANGUAGE", "Only this language; may repeat" }
 
-// Opens the story that the first operand names, and finds the languages that --language names, or
-// else all of them. False, after saying why, if either fails.
+// Reads the operands `[LANGUAGE] [STORY]`: opens the story, and finds the languages named there or
+// by --language, else all of them. False, after saying why, if either fails.
 bool locale_command_open(const Arguments *arguments, OpenStory *story, LocaleList *locales);
+
+// False if there has been an error, or if saving could undo somebody's edit of a moment ago.
+bool locale_command_may_write(OpenStory *story);
 
 #endif

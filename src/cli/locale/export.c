@@ -20,7 +20,7 @@ static int run(const Arguments *arguments) {
         return locales.count == 0
                    ? cli_fail("the story has no translations; start one with `wilco locale add de`")
                    : cli_wrong_usage(arguments,
-                                     "this format holds one language; name it with `--language`");
+                                     "this format holds one language; name it, as in `export de`");
     }
     LineList lines = {0};
     Buffer out = {.arena = arguments->arena};
@@ -50,11 +50,11 @@ static const CommandOption options[] = {
 const Command locale_export_command = {
     .name = "export",
     .summary = "Write a file for a translator, or for an engine",
-    .operands = "[STORY]",
+    .operands = "[LANGUAGE] [STORY]",
     .description =
         "Lines come in story order, each with its speaker, direction, notes and neighbours.",
-    .example = "wilco locale export --language de -o de.xlsx\n"
-               "wilco locale export --language de --state todo -o de.xlf\n"
+    .example = "wilco locale export de -o de.xlsx\n"
+               "wilco locale export de --state todo -o de.xlf\n"
                "wilco locale export --format godot -o dialogue.csv",
     .options = options,
     .run = run,

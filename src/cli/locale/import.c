@@ -100,7 +100,8 @@ static int run(const Arguments *arguments) {
     bool dry = cli_flag(arguments, "dry-run");
     Import import = locale_plan_import(arguments->arena, story.table, path, bytes, &options,
                                        &story.diagnostics);
-    bool applied = !dry && locale_apply_import(story.table, &import, &story.diagnostics);
+    bool applied = !dry && locale_command_may_write(&story) &&
+                   locale_apply_import(story.table, &import, &story.diagnostics);
     int status = cli_report(&story.diagnostics, false);
     if (cli_flag(arguments, "json")) {
         print_json(&import, applied, &story.diagnostics);

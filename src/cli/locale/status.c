@@ -52,7 +52,7 @@ static int run_check(const Arguments *arguments) {
     if (!locale_command_open(arguments, &story, &locales)) {
         return CLI_FAILED;
     }
-    if (!cli_value(arguments, "language", NULL)) {
+    if (locales.count == story.table->catalog->locale_count) {
         locale_check(story.table, NULL, (unsigned)speed, &story.diagnostics);
     }
     bool damaged = false;
@@ -72,7 +72,7 @@ static int run_check(const Arguments *arguments) {
 const Command locale_status_command = {
     .name = "status",
     .summary = "Count each language's approved, stale, draft and missing lines",
-    .operands = "[STORY]",
+    .operands = "[LANGUAGE] [STORY]",
     .example = "wilco locale status",
     .options = (const CommandOption[]){LANGUAGES_OPTION, {"json", 0, NULL, "Print JSON"}, {0}},
     .run = run_status,
@@ -90,11 +90,11 @@ static const CommandOption check_options[] = {
 const Command locale_check_command = {
     .name = "check",
     .summary = "Find the mistakes in translations",
-    .operands = "[STORY]",
+    .operands = "[LANGUAGE] [STORY]",
     .description =
         "Checks placeholders, markup, plural forms, `#max:N` limits and reading speed, and finds "
         "untranslated copies and translations of text that has since changed.",
-    .example = "wilco locale check --language ru --strict",
+    .example = "wilco locale check ru --strict",
     .options = check_options,
     .run = run_check,
 };

@@ -15,7 +15,7 @@ static int update_all(const Arguments *arguments, OpenStory *story, const Locale
                       update.added, stale, update.retired, update.revived);
     }
     locale_warn_unstamped(story->table, &story->diagnostics);
-    if (story->diagnostics.error_count == 0) {
+    if (locale_command_may_write(story)) {
         catalog_save_locales(locales->items, locales->count, &story->diagnostics);
     }
     int status = cli_report(&story->diagnostics, false);
@@ -89,7 +89,8 @@ static int run_approve(const Arguments *arguments) {
             approved++;
         }
     }
-    if (approved == 0 || catalog_save_locale(locale, &story.diagnostics)) {
+    if (approved == 0 ||
+        (locale_command_may_write(&story) && catalog_save_locale(locale, &story.diagnostics))) {
         printf("%s: approved %zu translation%s.\n", locale->path, approved, cli_plural(approved));
     }
     return cli_report(&story.diagnostics, false);
@@ -108,7 +109,7 @@ const Command locale_add_command = {
 const Command locale_update_command = {
     .name = "update",
     .summary = "Bring the PO files in step with the story",
-    .operands = "[STORY]",
+    .operands = "[LANGUAGE] [STORY]",
     .description = "Adds new lines and refreshes each line's context. The translation of a deleted "
                    "line is kept "
                    "at the end of the file, and comes back if the line does.",
