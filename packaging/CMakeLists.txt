@@ -35,9 +35,6 @@ install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" DESTINATION "${doc_folder}" RENAME
 if(WILCO_TOOLS)
     install(TARGETS wilco_cli)
     install(DIRECTORY "${PROJECT_SOURCE_DIR}/docs/" DESTINATION "${doc_folder}")
-    # scripts/package builds the studio's pages first.
-    install(DIRECTORY "${PROJECT_SOURCE_DIR}/web/dist/" OPTIONAL
-            DESTINATION "${CMAKE_INSTALL_DATADIR}/wilco/studio")
 
     wilco_program(wilco_describe SOURCES describe.c manual.c completion.c LINKS wilco_commands)
     set(pages wilco.1 wilco.bash wilco.fish _wilco)
