@@ -344,8 +344,9 @@ enum {
                                // rule that answered)
     WILCO_FACT_CHANGED = 12,   // name, label, entity, user, values (the new value)
     WILCO_PROBLEM = 13,        // reason (WILCO_PROBLEM_...), text, id, file, file_line
-    WILCO_TRACE = 14           // name, label (the event), entity, target, reason (a verdict), text,
-                               // id, file, file_line: one for each rule that an event considered
+    WILCO_TRACE =
+        14 // name, label (the event), entity, target, reason (a verdict), text,
+           // id, values (its score), file, file_line: one for each rule that an event considered
 };
 
 // Why a talk started, or why anything ended.
@@ -434,7 +435,7 @@ enum {
     WILCO_RAN_ALSO = 2,    // An `[also]` rule that runs beside the winner.
     WILCO_OUTSCORED = 3,   // Eligible, but beaten on score or on a tie.
     WILCO_TEST_FAILED = 4, // Its `from`, `to` or `if`.
-    WILCO_SPENT = 5,       // `once`, cooling down, or already in the queue.
+    WILCO_SPENT = 5,       // `once`, or cooling down.
     WILCO_NO_CAST = 6,     // A role is unfilled, or a participant is absent or busy.
     // Levels of what an entity is doing.
     WILCO_IN_GOAL = 16,
@@ -460,8 +461,9 @@ typedef struct wilco_note {
     char text[256]; // The failed test with its values, who was busy, what set a story off.
 } wilco_note;
 
-// "Why didn't my line play?": every rule for the event, the winner first, then by score. Sets
-// `*count` to how many there are and fills up to `capacity`. Changes nothing.
+// "Why didn't my line play?": every rule for the event, the winner first, then by score, then the
+// reactions, stories and waits that would hear it. Sets `*count` to how many there are and fills up
+// to `capacity`. Changes nothing.
 WILCO_API wilco_result wilco_why(const wilco_world *world, const wilco_event *event,
                                  wilco_note *notes, uint32_t capacity, uint32_t *count);
 
@@ -475,7 +477,8 @@ WILCO_API wilco_result wilco_trace(wilco_world *world, int32_t on);
 
 // The flight recorder. Writes a save into `buffer`, then logs every input and query answer there,
 // for `wilco play --replay`. When the buffer is full or the story is reloaded, it stops with a
-// problem, and what it holds still replays. NULL stops it. The buffer must outlive the recording.
+// problem, and what it holds still replays. Playing lines and open menus are sent again as it
+// starts. NULL stops it. The buffer must outlive the recording.
 WILCO_API wilco_result wilco_record(wilco_world *world, void *buffer, size_t capacity);
 
 // How many bytes of the buffer make up the recording so far.

@@ -1,0 +1,201 @@
+// Writes a save: whatever differs from the start of the story, by name and id.
+#include "runtime/save.h"
+
+void save_timer(const World *world, uint32_t timer, Writer *writer) {
+    writer_varint(writer, world->state.tickets[timer].order);
+    if (timer) {
+        writer_varint(writer, (uint64_t)world->state.tickets[timer].rank);
+    }
+}
+
+void save_locals(const World *world, const Local *locals, uint32_t count, Writer *writer) {
+    writer_varint(writer, count);
+    for (uint32_t at = 0; at < count; at++) {
+        const PackLocal *declared = &world->pack->locals[locals[at].name];
+        writer_string(writer, pack_string(world->pack, declared->name));
+        value_write(world, declared->type, locals[at].value, writer);
+    }
+}
+
+static void save_world(const World *world, Writer *writer) {
+    const State *state = &world->state;
+    writer_u64(writer, world->pack->checksum);
+    writer_varint(writer, (state->started ? SAVED_STARTED : 0U) |
+                              (world->overrun ? SAVED_OVERRUN : 0U) |
+                              (world->halted ? SAVED_HALTED : 0U));
+    writer_u64(writer, state->seed);
+    writer_varint(writer, state->stamp);
+    writer_varint(writer, (uint64_t)state->now);
+    writer_varint(writer, (uint64_t)state->epoch);
+    writer_varint(writer, (uint64_t)state->spoke_at);
+    writer_varint(writer, state->fixed_count);
+    for (uint32_t at = 0; at < state->fixed_count; at++) {
+        writer_u64(writer, tree_key(world->pack, state->fixed[at].node));
+        value_write(world, WILCO_NUMBER, state->fixed[at].value, writer);
+    }
+}
+
+static void save_entities(const World *world, Writer *writer) {
+    const wilco_pack *pack = world->pack;
+    EACH_ENTITY(world, row) {
+        const Entity *entity = &world->state.entities[row];
+        bool added = entity->flags & WILCO_IS_ADDED;
+        bool present = entity->flags & WILCO_IS_PRESENT;
+        bool moved = added || entity->arrived > FIRST_STAMP ||
+                     present == ((pack->entities[row].flags & ENTITY_ABSENT) != 0);
+        if (moved || entity->spoke) {
+            writer_string(writer, entity_name(world, row));
+            writer_string(writer, added ? pack_name(pack, pack->kinds[entity->kind].name) : "");
+            writer_varint(writer, moved ? 1U + present : 0);
+            writer_varint(writer, entity->arrived > FIRST_STAMP ? entity->arrived : 0);
+            writer_varint(writer, entity->spoke);
+            writer_varint(writer, (uint64_t)entity->spoke_at);
+        }
+    }
+}
+
+static void save_slots(const World *world, uint32_t first, uint32_t count, Writer *writer) {
+    for (uint32_t slot = first; slot < first + count; slot++) {
+        if (world->state.slots[slot].flags & SLOT_WRITTEN) {
+            uint32_t entity;
+            uint32_t name = fact_of_slot(world, slot, &entity)->name;
+            writer_string(writer, pack_name(world->pack, name));
+            writer_string(writer, entity_name(world, entity));
+            value_write(world, world->pack->names[name].type, fact_underneath(world, slot), writer);
+            save_timer(world, world->state.slots[slot].expiry, writer);
+        }
+    }
+}
+
+static void save_facts(const World *world, Writer *writer) {
+    save_slots(world, SLOT_FACTS, world->pack->counts[TABLE_FACTS], writer);
+    EACH_ENTITY(world, entity) {
+        save_slots(world, field_slot(world, entity, 0), world->state.columns, writer);
+    }
+}
+
+static void save_marks_of(const World *world, int owner, uint32_t entity, Writer *writer) {
+    const wilco_pack *pack = world->pack;
+    const int64_t *values = marks_of(world, owner, entity);
+    for (uint32_t at = 0; at < pack->mark_counts[owner]; at++) {
+        const MarkInfo *mark = &pack->marks[owner][at];
+        if (!values[at] || (mark->kind == MARK_COOLING && values[at] <= world->state.now)) {
+            continue;
+        }
+        writer_varint(writer, mark->kind * 2 + (uint32_t)owner);
+        writer_u64(writer, tree_key(pack, mark->node));
+        if (owner == MARKS_ENTITY) {
+            writer_string(writer, entity_name(world, entity));
+        }
+        if (mark->kind == MARK_START) {
+            writer_u64(writer, tree_key(pack, (uint32_t)values[at]));
+        } else {
+            writer_varint(writer, (uint64_t)values[at]);
+        }
+        if (save_mark_is_reported(mark->kind)) {
+            writer_string(writer, pack_string(pack, pack->nodes[mark->node].id));
+        }
+    }
+}
+
+static void save_marks(const World *world, Writer *writer) {
+    save_marks_of(world, MARKS_WORLD, 0, writer);
+    save_marks_of(world, MARKS_ENTITY, 0, writer);
+    EACH_ENTITY(world, entity) {
+        save_marks_of(world, MARKS_ENTITY, entity, writer);
+    }
+}
+
+static void save_heard(const World *world, Writer *writer) {
+    for (uint32_t word = 0; word < world->state.sizes.heard; word++) {
+        const PackLine *line = &world->pack->lines[(size_t)word * 64];
+        for (uint64_t bits = world->state.heard[word]; bits; bits >>= 1, line++) {
+            if (bits & 1) {
+                writer_u64(writer, pack_join(line->key_low, line->key_high));
+            }
+        }
+    }
+}
+
+// A watched test works its deadline out again. Only the order in which they were set needs saving.
+static void save_deadline(const World *world, uint32_t job, uint32_t node, uint32_t actor,
+                          Writer *writer) {
+    uint32_t timer = world->state.tickets[job].deadline;
+    if (world->state.tickets[timer].order > FIRST_STAMP) {
+        writer_u64(writer, tree_key(world->pack, node));
+        writer_string(writer, entity_name(world, actor));
+        save_timer(world, timer, writer);
+    }
+}
+
+static void save_deadlines(const World *world, Writer *writer) {
+    for (uint32_t index = 0; index < world->pack->whens.count; index++) {
+        save_deadline(world, when_job(index), world->pack->whens.items[index], 0, writer);
+    }
+    EACH_ENTITY(world, entity) {
+        save_deadline(world, world->state.entities[entity].job, 0, entity, writer);
+    }
+}
+
+static void save_threads(const World *world, Writer *writer) {
+    EACH_THREAD(world, thread) {
+        save_thread(world, thread, writer);
+    }
+}
+
+static void save_pending(const World *world, Writer *writer) {
+    const wilco_pack *pack = world->pack;
+    EACH_PENDING(world, pending) {
+        writer_varint(writer, pending->kind);
+        writer_varint(writer, (pending->flags & FLAG_ANYONE ? SAVED_ANYONE : 0U) |
+                                  (pending->flags & FLAG_EVERYONE ? SAVED_EVERYONE : 0U) |
+                                  (pending->outranked ? SAVED_OUTRANKED : 0U));
+        writer_varint(writer, pending->order);
+        writer_string(writer, pack_name(pack, pack->events[pending->event].name));
+        writer_string(writer, pack_string(pack, pack->nodes[pack->rules[pending->rule].node].id));
+        writer_u64(writer, tree_key(pack, pending->place));
+        writer_string(writer, entity_name(world, pending->sender));
+        writer_string(writer, entity_name(world, pending->target));
+        writer_string(writer, entity_name(world, pending->self));
+        writer_varint(writer, (uint64_t)(pending->rolls + 1));
+        save_timer(world, pending->timer, writer);
+        save_locals(world, pending_locals(world, pending), pending->local_count, writer);
+    }
+}
+
+static void save_section(const World *world, uint32_t tag, void (*write)(const World *, Writer *),
+                         Writer *writer) {
+    container_begin_section(writer, tag, SAVE_SECTION_VERSION);
+    write(world, writer);
+    container_end_section(writer);
+}
+
+void save_write(const World *world, Writer *writer) {
+    container_begin(writer, SAVE_MAGIC, SAVE_FORMAT);
+    save_section(world, SAVE_WORLD, save_world, writer);
+    save_section(world, SAVE_ENTITIES, save_entities, writer);
+    save_section(world, SAVE_FACTS, save_facts, writer);
+    save_section(world, SAVE_MARKS, save_marks, writer);
+    save_section(world, SAVE_HEARD, save_heard, writer);
+    save_section(world, SAVE_DEADLINES, save_deadlines, writer);
+    save_section(world, SAVE_THREADS, save_threads, writer);
+    save_section(world, SAVE_PENDING, save_pending, writer);
+    container_end(writer);
+}
+
+wilco_result wilco_save(const wilco_world *world, void *buffer, size_t capacity, size_t *size) {
+    if (!world || !size || (capacity && !buffer) || world->in_query) {
+        return WILCO_INVALID;
+    }
+    *size = 0;
+    if (world->paused) {
+        return report_error(world, WILCO_FULL, "poll the waiting outputs before saving");
+    }
+    Writer writer = {(uint8_t *)buffer, capacity, 0, 0};
+    save_write(world, &writer);
+    *size = writer.length;
+    if (writer.length > capacity) {
+        return report_error(world, WILCO_FULL, "the save needs %g bytes", (double)writer.length);
+    }
+    return WILCO_OK;
+}

@@ -1,0 +1,77 @@
+// Finds a line's words in the world's languages, and gives its placeholders their values.
+#include "runtime/world.h"
+
+bool words_find(const World *world, uint64_t key, Wording *wording) {
+    const wilco_languages *languages = &world->options.languages;
+    return (languages->text && language_find(languages->text, key, wording)) ||
+           (languages->fallback && language_find(languages->fallback, key, wording));
+}
+
+bool words_placeholder(World *world, const Scope *scope, uint32_t line, const char *name,
+                       wilco_value *value) {
+    const wilco_pack *pack = world->pack;
+    RowList placeholders = pack_list(pack, pack->lines[line].placeholders);
+    for (uint32_t at = 0; at < placeholders.count; at++) {
+        const PackTerm *term = &pack->terms[placeholders.items[at]];
+        if (strcmp(pack_string(pack, term->text), name) == 0) {
+            value_export(world, term->type, evaluate(world, scope, term->expression), value);
+            return true;
+        }
+    }
+    // A translation may ask for facts that its source does not, and may be newer than the pack.
+    TextBuffer unused = text_buffer(NULL, 0);
+    return console_evaluate(world, scope, name, value, &unused) == WILCO_OK;
+}
+
+typedef struct LineInScope {
+    World *world;
+    const Scope *scope;
+    uint32_t line;
+} LineInScope;
+
+static bool words_look_up(void *context, const char *name, wilco_value *value) {
+    const LineInScope *of = (const LineInScope *)context;
+    return words_placeholder(of->world, of->scope, of->line, name, value);
+}
+
+static uint32_t words_count_characters(const char *text) {
+    uint32_t count = 0;
+    for (; *text; text++) {
+        count += ((unsigned char)*text & 0xc0) != 0x80;
+    }
+    return count;
+}
+
+const char *words_render(World *world, const Scope *scope, uint32_t line, TextBuffer *buffer,
+                         uint32_t *characters) {
+    const PackLine *row = &world->pack->lines[line];
+    const char *id = pack_string(world->pack, row->id);
+    Wording wording;
+    *characters = 0;
+    if (!words_find(world, pack_join(row->key_low, row->key_high), &wording)) {
+        if (world->options.languages.text) {
+            report_problem(world, WILCO_PROBLEM_TEXT, scope->place,
+                           "the text pack has no line '%s'; build it again, or give a fallback",
+                           id);
+        }
+        return id;
+    }
+    if (wording.plain) {
+        *characters = wording.characters;
+        return wording.text;
+    }
+    LineInScope of = {world, scope, line};
+    const char *text = buffer->data + buffer->length;
+    if (!language_render(&wording, words_look_up, &of, buffer)) {
+        report_problem(world, WILCO_PROBLEM_TEXT, scope->place,
+                       "the text of '%s' names something that the story does not have", id);
+    }
+    // The next caption of a menu starts after this one's zero byte.
+    text_append(buffer, "", 1);
+    if (buffer->wanted > buffer->length) {
+        report_problem(world, WILCO_PROBLEM_TEXT, scope->place,
+                       "the text of '%s' was cut at %g bytes", id, (double)MAX_RENDERED);
+    }
+    *characters = words_count_characters(text);
+    return text;
+}
