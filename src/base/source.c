@@ -26,6 +26,33 @@ static void index_lines(Arena *arena, Source *source) {
     }
 }
 
+// Columns are counted from the nearest milestone, so a file on one long line is no slower.
+enum { MILESTONE_BYTES = 1024 };
+
+static uint32_t count_code_points(Str text) {
+    uint32_t count = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        count += !unicode_is_continuation(text.data[i]);
+    }
+    return count;
+}
+
+static void index_milestones(Arena *arena, Source *source) {
+    size_t count = source->text.length / MILESTONE_BYTES + 1;
+    uint32_t *milestones = ARENA_ARRAY(arena, uint32_t, count);
+    for (size_t i = 1; i < count; i++) {
+        Str stretch = str_slice(source->text, (i - 1) * MILESTONE_BYTES, i * MILESTONE_BYTES);
+        milestones[i] = milestones[i - 1] + count_code_points(stretch);
+    }
+    source->milestones = milestones;
+}
+
+static uint32_t code_points_before(const Source *source, size_t offset) {
+    size_t index = (offset < source->text.length ? offset : source->text.length) / MILESTONE_BYTES;
+    return source->milestones[index] +
+           count_code_points(str_slice(source->text, index * MILESTONE_BYTES, offset));
+}
+
 static Source *decode(Arena *arena, const char *path, Str bytes, Encoding encoding) {
     assert(bytes.length <= SOURCE_SIZE_LIMIT);
     Source *source = ARENA_NEW(arena, Source);
@@ -36,6 +63,7 @@ static Source *decode(Arena *arena, const char *path, Str bytes, Encoding encodi
     source->damaged = damage != STR_NOT_FOUND;
     source->damage_offset = source->damaged ? (uint32_t)damage : 0;
     index_lines(arena, source);
+    index_milestones(arena, source);
     return source;
 }
 
@@ -103,12 +131,11 @@ uint32_t source_line_number(const Source *source, uint32_t offset) {
 
 Position source_position(const Source *source, uint32_t offset) {
     uint32_t line = source_line_number(source, offset);
-    Str before = str_slice(source->text, source->line_starts[line - 1], offset);
-    uint32_t column = 1;
-    for (size_t i = 0; i < before.length; i++) {
-        column += !unicode_is_continuation(before.data[i]);
-    }
-    return (Position){line, column};
+    uint32_t start = source->line_starts[line - 1];
+    uint32_t before = offset - start < MILESTONE_BYTES
+                          ? count_code_points(str_slice(source->text, start, offset))
+                          : code_points_before(source, offset) - code_points_before(source, start);
+    return (Position){line, before + 1};
 }
 
 uint32_t source_offset(const Source *source, Position position) {

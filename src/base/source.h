@@ -22,7 +22,8 @@ typedef struct Source {
     bool damaged;
     uint32_t damage_offset;
     const uint32_t *line_starts;
-    uint32_t line_count; // At least 1; a final line end starts an empty last line.
+    const uint32_t *milestones; // Private: the code points before each kilobyte of the text.
+    uint32_t line_count;        // At least 1; a final line end starts an empty last line.
 } Source;
 
 // Byte offsets into a source's text, `end` excluded. A zeroed span is nowhere.

@@ -109,7 +109,8 @@ Node *reader_choice(Reader *reader, Node *parent, Str caption, Span span) {
 }
 
 Node *reader_negate(Reader *reader, Node *test) {
-    if (test->kind == NODE_BINARY && (test->form == OPERATOR_EQUAL || test->form == OPERATOR_NOT_EQUAL)) {
+    if (test->kind == NODE_BINARY &&
+        (test->form == OPERATOR_EQUAL || test->form == OPERATOR_NOT_EQUAL)) {
         test->form = test->form == OPERATOR_EQUAL ? OPERATOR_NOT_EQUAL : OPERATOR_EQUAL;
         return test;
     }
@@ -176,16 +177,29 @@ void reader_direction(Reader *reader, Node *line, Str direction) {
 }
 
 static void add_comments(Reader *reader, Node *node, CommentKind kind, Str text) {
+    Buffer lines = {.arena = reader->arena};
     for (Str line; str_next_line(&text, &line);) {
         if (str_trim(line).length > 0) {
-            Str note = str_concat(reader->arena, STR(" "), str_trim(line));
-            node_add_comment(reader->arena, node, kind, note);
+            buffer_add_c(&lines, lines.length > 0 ? "\n" : "");
+            buffer_add_c(&lines, kind == COMMENT_NOTE ? "" : " "); // The printer spaces a note.
+            buffer_add(&lines, str_trim(line));
         }
+    }
+    if (lines.length > 0) {
+        node_add_comment(reader->arena, node, kind, buffer_str(&lines));
     }
 }
 
 void reader_comment(Reader *reader, Node *node, Str text) {
     add_comments(reader, node, COMMENT_ABOVE, text);
+}
+
+void reader_take_comments(Reader *reader, Node *node, StrList *comments) {
+    if (comments->count > 0) {
+        reader_comment(reader, node,
+                       str_join(reader->arena, comments->items, comments->count, STR("\n")));
+        comments->count = 0;
+    }
 }
 
 void reader_note(Reader *reader, Node *node, Str text) {

@@ -88,6 +88,8 @@ void reader_tidy_if(Reader *reader, Node *test);
 void reader_direction(Reader *reader, Node *line, Str direction);
 // Adds a `//` comment for each line of `text`.
 void reader_comment(Reader *reader, Node *node, Str text);
+// The same for all of `comments`, which it empties.
+void reader_take_comments(Reader *reader, Node *node, StrList *comments);
 // Adds a `///` note for each line of `text`.
 void reader_note(Reader *reader, Node *node, Str text);
 // Adds `#key:value`, or `#key` for an empty value, changing what a tag cannot hold into `_`.

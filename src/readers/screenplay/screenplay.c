@@ -82,18 +82,17 @@ static Node *open_section(Screenplay *play) {
     if (!play->conversation) {
         play->conversation = reader_conversation(reader, play->heading.text, play->heading.span);
         reader_tally(reader, "sections", 1);
-        for (size_t i = 0; i < play->comments.count; i++) {
-            reader_comment(reader, node_before(play->conversation), play->comments.items[i]);
-        }
-        play->comments.count = 0;
+        reader_take_comments(reader, node_before(play->conversation), &play->comments);
     }
     return play->conversation;
 }
 
 static void attach_notes(Screenplay *play, Node *node) {
+    Buffer notes = {.arena = play->reader->arena};
     for (size_t i = 0; i < play->notes.count; i++) {
-        reader_note(play->reader, node, play->notes.items[i].text);
+        buffer_printf(&notes, STR_FMT "\n", STR_ARG(play->notes.items[i].text));
     }
+    reader_note(play->reader, node, buffer_str(&notes));
     play->notes.count = 0;
 }
 

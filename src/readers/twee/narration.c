@@ -48,10 +48,7 @@ typedef struct Narration {
 
 static Node *append(Narration *story, Node *parent, NodeKind kind, Span span) {
     Node *node = node_append(story->arena, parent, kind, span);
-    for (size_t i = 0; i < story->comments.count; i++) {
-        reader_comment(story->reader, node, story->comments.items[i]);
-    }
-    story->comments.count = 0;
+    reader_take_comments(story->reader, node, &story->comments);
     return node;
 }
 
@@ -470,7 +467,5 @@ void narration_write(const Shelf *shelf, Passage *passage) {
     if (!passage->node->body) {
         append(&story, passage->node, NODE_RETURN, passage->span);
     }
-    for (size_t i = 0; i < story.comments.count; i++) {
-        reader_comment(reader, passage->node, story.comments.items[i]);
-    }
+    reader_take_comments(reader, passage->node, &story.comments);
 }
