@@ -191,7 +191,7 @@ void job_destroy(World *world, uint32_t job) {
 
 void job_rank(World *world, uint32_t job, Phase phase, int32_t priority, uint64_t order) {
     heap_remove(heap_of_jobs(world), job);
-    world->state.tickets[job].rank = ((int64_t)phase << 40) - priority;
+    world->state.tickets[job].rank = job_rank_of(phase, priority);
     world->state.tickets[job].order = order;
 }
 

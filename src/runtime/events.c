@@ -125,33 +125,41 @@ void event_raise(World *world, const Scope *scope, uint32_t statement) {
 
 // ---- `when` ----
 
+// Every `when` whose facts have changed is tested before any fires, so that each sees its test turn
+// false even if the one that fires first makes it true again.
+static void when_rank(World *world, uint32_t index, bool to_fire) {
+    job_rank(world, when_job(index), PHASE_WHEN, to_fire ? 0 : 1, index);
+}
+
 // Their jobs are the first tickets of a world, in source order.
 void whens_declare(World *world) {
     for (uint32_t index = 0; index < world->pack->whens.count; index++) {
-        uint32_t job = job_create(world, JOB_WHEN, index);
-        job_rank(world, job, PHASE_WHEN, 0, index);
-        job_wake(world, job);
+        job_create(world, JOB_WHEN, index);
+        when_rank(world, index, false);
+        job_wake(world, when_job(index));
     }
 }
 
 void when_test(World *world, uint32_t index) {
     uint32_t node = world->pack->whens.items[index];
     uint32_t rule = world_node(world, node)->a;
+    bool its_turn = world->state.tickets[when_job(index)].rank == job_rank_of(PHASE_WHEN, 0);
     Occasion occasion;
     occasion_begin(world, &occasion, 0, 0, 0);
-    bool fires = false;
     watch_begin(world, when_job(index));
-    bool dealt_with = match_tests_hold(world, &occasion, rule);
-    if (dealt_with && !mark_get(world, &occasion.scope, node, MARK_TRUE) && !world->overrun &&
-        !match_spent(world, &occasion.scope, rule)) {
-        dealt_with = fires = match_can_cast(world, &occasion, rule);
-        if (!fires) {
-            watch_add(world, SLOT_CAST);
-        }
+    bool holds = match_tests_hold(world, &occasion, rule);
+    bool due = holds && !mark_get(world, &occasion.scope, node, MARK_TRUE) && !world->overrun &&
+               !match_spent(world, &occasion.scope, rule);
+    bool fires = due && its_turn && match_can_cast(world, &occasion, rule);
+    if (due && !fires) {
+        watch_add(world, SLOT_CAST);
     }
     watch_end(world);
-    mark_set(world, &occasion.scope, node, MARK_TRUE, dealt_with);
-    if (fires && scheduler_count_step(world, node)) {
+    mark_set(world, &occasion.scope, node, MARK_TRUE, holds && (fires || !due));
+    when_rank(world, index, due && !its_turn);
+    if (due && !its_turn) {
+        job_wake(world, when_job(index));
+    } else if (fires && scheduler_count_step(world, node)) {
         event_answer(world, &occasion, rule);
         dice_shake(world, node);
     }

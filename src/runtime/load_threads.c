@@ -77,7 +77,7 @@ static void load_options(Loader *loader, Thread *thread, uint32_t menu) {
             }
         }
     }
-    if (!any) {
+    if (menu && !any) {
         menu_close(world, thread, WILCO_REPLACED, 0);
     }
 }

@@ -119,6 +119,10 @@ void names_carry_watches(World *next, const World *world);
 uint32_t job_create(World *world, TicketKind kind, uint32_t subject);
 void job_destroy(World *world, uint32_t job);
 
+static inline int64_t job_rank_of(Phase phase, int32_t priority) {
+    return ((int64_t)phase << 40) - priority;
+}
+
 // Sets where a job stands on the agenda, and takes it off if it is there.
 void job_rank(World *world, uint32_t job, Phase phase, int32_t priority, uint64_t order);
 void job_wake(World *world, uint32_t job);
