@@ -158,7 +158,7 @@ static uint64_t section_size(const uint8_t *section) {
 }
 
 wilco_result container_check(const void *bytes, size_t size, const char magic[8], uint32_t format) {
-    const uint8_t *file = bytes;
+    const uint8_t *file = (const uint8_t *)bytes;
     if (size < CONTAINER_HEADER || memcmp(file, magic, 8) != 0 || bytes_load32(file + 8) == 0) {
         return WILCO_DAMAGED;
     }
@@ -178,16 +178,21 @@ wilco_result container_check(const void *bytes, size_t size, const char magic[8]
     return WILCO_OK;
 }
 
+static Reader reader_between(const uint8_t *start, const uint8_t *end) {
+    Reader reader = {start, end, false};
+    return reader;
+}
+
 uint32_t container_section(const void *bytes, uint32_t tag, Reader *section) {
-    const uint8_t *file = bytes;
+    const uint8_t *file = (const uint8_t *)bytes;
     const uint8_t *end = file + bytes_load32(file + 12);
     for (const uint8_t *at = file + CONTAINER_HEADER; at < end; at += section_size(at)) {
         if (bytes_load32(at) == tag) {
             const uint8_t *start = at + SECTION_HEADER;
-            *section = (Reader){start, start + bytes_load32(at + 8), false};
+            *section = reader_between(start, start + bytes_load32(at + 8));
             return bytes_load32(at + 4);
         }
     }
-    *section = (Reader){end, end, false};
+    *section = reader_between(end, end);
     return 0;
 }

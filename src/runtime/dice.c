@@ -18,7 +18,7 @@ double dice_fraction(const World *world, const Scope *scope, uint32_t salt) {
                      5 * entities[scope->candidate].key;
     uint64_t bits = hash_mix(hash_mix(world->state.seed) ^ tree_key(world->pack, scope->place));
     bits = hash_mix(hash_mix(bits + (uint64_t)count) ^ about);
-    return (double)(hash_mix(bits + salt) >> 11) * 0x1p-53;
+    return (double)(hash_mix(bits + salt) >> 11) / (double)(UINT64_C(1) << 53);
 }
 
 bool dice_chance(World *world, const Scope *scope, uint32_t salt, double probability) {

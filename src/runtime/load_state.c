@@ -60,7 +60,7 @@ static void load_entity_state(Loader *loader) {
     Entity *entity = &world->state.entities[row];
     if (presence && row != PACK_NARRATOR) {
         entity->flags &= ~(uint32_t)WILCO_IS_PRESENT;
-        entity->flags |= presence == 2 ? WILCO_IS_PRESENT : 0U;
+        entity->flags |= presence == 2 ? WILCO_IS_PRESENT : 0;
     }
     entity->arrived = arrived ? arrived : entity->arrived;
     entity->spoke = spoke;
@@ -219,8 +219,8 @@ static void load_pending(Loader *loader) {
         return;
     }
     pending->order = saved.order;
-    pending->flags = (saved.flags & SAVED_ANYONE ? FLAG_ANYONE : 0U) |
-                     (saved.flags & SAVED_EVERYONE ? FLAG_EVERYONE : 0U);
+    pending->flags = (saved.flags & SAVED_ANYONE ? FLAG_ANYONE : 0) |
+                     (saved.flags & SAVED_EVERYONE ? FLAG_EVERYONE : 0);
     pending->outranked = saved.flags & SAVED_OUTRANKED;
     if (saved.kind == PENDING_DELAYED || saved.kind == PENDING_QUEUED) {
         load_start_timer(loader, timer, &pending->timer, TIMER_PENDING,

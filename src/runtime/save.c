@@ -20,9 +20,9 @@ void save_locals(const World *world, const Local *locals, uint32_t count, Writer
 static void save_world(const World *world, Writer *writer) {
     const State *state = &world->state;
     writer_u64(writer, world->pack->checksum);
-    writer_varint(writer, (state->started ? SAVED_STARTED : 0U) |
-                              (world->overrun ? SAVED_OVERRUN : 0U) |
-                              (world->halted ? SAVED_HALTED : 0U));
+    writer_varint(writer, (state->started ? SAVED_STARTED : 0) |
+                              (world->overrun ? SAVED_OVERRUN : 0) |
+                              (world->halted ? SAVED_HALTED : 0));
     writer_u64(writer, state->seed);
     writer_varint(writer, state->stamp);
     writer_varint(writer, (uint64_t)state->now);
@@ -147,9 +147,9 @@ static void save_pending(const World *world, Writer *writer) {
     const wilco_pack *pack = world->pack;
     EACH_PENDING(world, pending) {
         writer_varint(writer, pending->kind);
-        writer_varint(writer, (pending->flags & FLAG_ANYONE ? SAVED_ANYONE : 0U) |
-                                  (pending->flags & FLAG_EVERYONE ? SAVED_EVERYONE : 0U) |
-                                  (pending->outranked ? SAVED_OUTRANKED : 0U));
+        writer_varint(writer, (pending->flags & FLAG_ANYONE ? SAVED_ANYONE : 0) |
+                                  (pending->flags & FLAG_EVERYONE ? SAVED_EVERYONE : 0) |
+                                  (pending->outranked ? SAVED_OUTRANKED : 0));
         writer_varint(writer, pending->order);
         writer_string(writer, pack_name(pack, pack->events[pending->event].name));
         writer_string(writer, pack_string(pack, pack->nodes[pack->rules[pending->rule].node].id));

@@ -59,10 +59,10 @@ static void save_holds(const World *world, const Frame *frame, Writer *writer) {
 static void save_frame(const World *world, const Frame *frame, Writer *writer) {
     writer_varint(writer, frame_op(world, frame));
     writer_u64(writer, tree_key(world->pack, frame->routine));
-    writer_varint(
-        writer, (frame->entered ? SAVED_ENTERED : 0U) | (frame->inner ? SAVED_INNER : 0U) |
-                    (frame->resumed ? SAVED_RESUMED : 0U) | (frame->calling ? SAVED_CALLING : 0U) |
-                    (frame->again ? SAVED_AGAIN : 0U) | (frame->noted ? SAVED_NOTED : 0U));
+    writer_varint(writer, (frame->entered ? SAVED_ENTERED : 0) | (frame->inner ? SAVED_INNER : 0) |
+                              (frame->resumed ? SAVED_RESUMED : 0) |
+                              (frame->calling ? SAVED_CALLING : 0) |
+                              (frame->again ? SAVED_AGAIN : 0) | (frame->noted ? SAVED_NOTED : 0));
     writer_varint(writer, (uint64_t)(frame->remaining + 1));
     save_locals(world, frame_locals(world, frame), frame->local_count, writer);
     save_holds(world, frame, writer);
@@ -70,11 +70,11 @@ static void save_frame(const World *world, const Frame *frame, Writer *writer) {
 }
 
 static void save_talk(const World *world, const Thread *thread, Writer *writer) {
-    writer_varint(writer, (thread->talking ? SAVED_TALKING : 0U) |
-                              (thread->announced ? SAVED_ANNOUNCED : 0U) |
-                              (thread->suspended ? SAVED_SUSPENDED : 0U) |
-                              (thread->parked ? SAVED_PARKED : 0U) |
-                              (thread->committed ? SAVED_COMMITTED : 0U));
+    writer_varint(writer, (thread->talking ? SAVED_TALKING : 0) |
+                              (thread->announced ? SAVED_ANNOUNCED : 0) |
+                              (thread->suspended ? SAVED_SUSPENDED : 0) |
+                              (thread->parked ? SAVED_PARKED : 0) |
+                              (thread->committed ? SAVED_COMMITTED : 0));
     writer_varint(writer, thread->talk_depth);
     writer_varint(writer, thread->suspended_order);
     save_timer(world, thread->resume_timer, writer);

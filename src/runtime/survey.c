@@ -132,7 +132,7 @@ static void survey_routine(Survey *survey, uint32_t row) {
             hook_commands += commands_within(survey, part);
         }
     }
-    survey->locals[row] = (uint8_t)(locals < PACK_MAX_LOCALS ? locals : PACK_MAX_LOCALS);
+    survey->locals[row] = (uint8_t)(locals < PACK_MAX_LOCALS ? locals : (uint32_t)PACK_MAX_LOCALS);
     survey_raise(&pack->needs.locals, survey->locals[row]);
     survey_raise(&pack->needs.holds, holds);
     survey_raise(&pack->needs.hook_commands, hook_commands);

@@ -10,7 +10,8 @@ TextBuffer text_buffer(char *data, size_t capacity) {
     if (capacity > 0) {
         data[0] = 0;
     }
-    return (TextBuffer){data, capacity, 0, 0};
+    TextBuffer text = {data, capacity, 0, 0};
+    return text;
 }
 
 static bool continues_character(char byte) {
@@ -44,7 +45,7 @@ static void add_whole(TextBuffer *text, double whole) {
     char digits[320];
     size_t first = sizeof digits;
     int doublings = 0;
-    for (; whole >= 0x1p63; doublings++) {
+    for (; whole >= (double)(UINT64_C(1) << 63); doublings++) {
         whole /= 2;
     }
     uint64_t rest = (uint64_t)whole;

@@ -135,7 +135,8 @@ void value_write(const World *world, uint32_t type, double value, Writer *writer
         writer_varint(writer, SAVED_NOTHING);
     } else if (type == WILCO_BOOL) {
         writer_varint(writer, value != 0 ? SAVED_TRUE : SAVED_FALSE);
-    } else if (type == WILCO_NUMBER && value >= 0 && value < 0x1p32 && value == (uint32_t)value) {
+    } else if (type == WILCO_NUMBER && value >= 0 && value <= UINT32_MAX &&
+               value == (uint32_t)value) {
         writer_varint(writer, SAVED_COUNT);
         writer_varint(writer, (uint32_t)value);
     } else if (type == WILCO_NUMBER) {
