@@ -33,6 +33,11 @@ static char *make_room(Buffer *buffer, size_t size) {
     return buffer->data + start;
 }
 
+void buffer_reserve(Buffer *buffer, size_t size) {
+    buffer->data =
+        arena_grow(buffer->arena, buffer->data, &buffer->capacity, buffer->length + size + 1, 1);
+}
+
 char *buffer_extend(Buffer *buffer, size_t size) {
     return memset(make_room(buffer, size), 0, size);
 }

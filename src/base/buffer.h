@@ -20,6 +20,8 @@ typedef struct Buffer {
 Str buffer_str(const Buffer *buffer);
 // Keeps the first `length` bytes.
 void buffer_truncate(Buffer *buffer, size_t length);
+// Makes room for `size` more bytes, so that a large text is not copied again and again as it grows.
+void buffer_reserve(Buffer *buffer, size_t size);
 // Adds `size` zero bytes and returns them, to be filled before the buffer next changes.
 char *buffer_extend(Buffer *buffer, size_t size);
 

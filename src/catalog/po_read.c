@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { SMALL_ENTRY_BYTES = 100 }; // for guessing how many a file has
+
 // The parts of an entry, in the order in which they must come.
 typedef enum Part { PART_COMMENTS, PART_CONTEXT, PART_SOURCE, PART_PLURAL, PART_TEXT } Part;
 
@@ -238,6 +240,7 @@ bool po_read(Arena *arena, const char *path, Str bytes, const DiagnosticKind *br
                      .joined = {.arena = arena},
                      .sound = true};
     Str rest = file->source->text;
+    LIST_RESERVE(arena, &reader.entries, rest.length / SMALL_ENTRY_BYTES);
     if (file->source->damaged) {
         size_t at = file->source->damage_offset;
         report(&reader, str_slice(rest, at, at), "these bytes are not text", "save it as UTF-8");

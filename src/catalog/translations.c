@@ -94,6 +94,7 @@ Locale *catalog_read_locale(Arena *arena, Str language, const char *path, Str by
         version > PO_FORMAT_VERSION) {
         refuse(locale, &file.header, diagnostics, "a newer Wilco wrote this file", "update Wilco");
     }
+    map_reserve(&locale->by_id, file.count);
     for (size_t i = 0; i < file.count; i++) {
         adopt(locale, &file.entries[i], diagnostics);
     }
@@ -145,16 +146,21 @@ static void print_translation(const Translation *translation, Buffer *out) {
 }
 
 void catalog_print_locale(const Locale *locale, Buffer *out) {
+    enum { KEYWORD_BYTES = 64 }; // around an entry's texts, with some to spare for escapes
     po_write_comment(out, ' ', locale->preamble);
     po_write_header(out, locale->language, locale->header);
     SortKey *keys = ARENA_ARRAY(out->arena, SortKey, locale->count);
     size_t count = 0;
+    size_t size = 0;
     for (size_t i = 0; i < locale->count; i++) {
         const Translation *translation = locale->translations[i];
         if (!translation->obsolete || translation->text.length > 0) {
             keys[count++] = sort_key(translation);
+            size += KEYWORD_BYTES + translation->id.length + translation->source.length +
+                    translation->text.length + translation->comments.length;
         }
     }
+    buffer_reserve(out, size);
     arena_sort(keys, count, sizeof *keys, compare_keys);
     for (size_t i = 0; i < count; i++) {
         print_translation(keys[i].translation, out);

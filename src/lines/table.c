@@ -32,6 +32,7 @@ static Line describe(Arena *arena, Arena *scratch, const Reach *reach, const Pie
 }
 
 LineTable *lines_table(Arena *arena, const Story *story, Catalog *catalog, Str source_language) {
+    enum { LINES_BETWEEN_RESETS = 256 };
     LineTable *table = ARENA_NEW(arena, LineTable);
     Str tag = catalog_language_tag(arena, source_language);
     *table = (LineTable){.arena = arena,
@@ -41,11 +42,16 @@ LineTable *lines_table(Arena *arena, const Story *story, Catalog *catalog, Str s
                          .lines = ARENA_ARRAY(arena, Line, story->pieces.count),
                          .count = story->pieces.count};
     Arena *scratch = arena_create();
-    const Reach *reach = reach_find(scratch, story);
+    Arena *flood = arena_create();
+    const Reach *reach = reach_find(flood, story);
     for (size_t i = 0; i < table->count; i++) {
         table->lines[i] = describe(arena, scratch, reach, &story->pieces.items[i]);
+        if ((i + 1) % LINES_BETWEEN_RESETS == 0) {
+            arena_reset(scratch);
+        }
     }
     arena_destroy(scratch);
+    arena_destroy(flood);
     lines_link_neighbours(table);
     lines_find_voices(table);
     return table;

@@ -63,6 +63,9 @@ typedef struct Export {
 void exchange_own_context(const Line *line, Str context[CONTEXT_FIELD_COUNT]);
 Outgoing exchange_outgoing(Arena *arena, const Line *line, const Locale *locale);
 
+// Writes each unit of one language in turn. What `write` takes from the arena does not last.
+void exchange_each(const Export *export, void (*write)(const Export *export, const Outgoing *unit));
+
 // Appends "name: value" lines for the fields before `end` that are not empty.
 void exchange_print_context(Buffer *out, const char *prefix, const Str *context, ContextField end);
 

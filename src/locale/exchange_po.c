@@ -2,24 +2,24 @@
 #include "catalog/po.h"
 #include "locale/exchange.h"
 
+// An editor shows a stale translation as one that needs work, with what has changed.
+static void write_unit(const Export *export, const Outgoing *unit) {
+    Outgoing shown = *unit;
+    shown.context[CONTEXT_OLD_SOURCE] = (Str){0};
+    po_write_comment(export->out, ' ', unit->comment);
+    exchange_print_context(export->out, "#. ", shown.context, CONTEXT_FIELD_COUNT);
+    po_write_entry(export->out, &(PoEntry){.context = unit->line->id,
+                                           .source = unit->line->text,
+                                           .text = unit->text,
+                                           .previous_source = unit->context[CONTEXT_OLD_SOURCE],
+                                           .has_context = true,
+                                           .fuzzy = unit->state == TRANSLATION_DRAFT ||
+                                                    unit->state == TRANSLATION_STALE});
+}
+
 bool exchange_write_po(const Export *export) {
-    const Locale *locale = export->locales[0];
-    po_write_header(export->out, locale->language, locale->header);
-    for (size_t i = 0; i < export->lines->count; i++) {
-        Outgoing unit = exchange_outgoing(export->arena, export->lines->items[i], locale);
-        // An editor shows a stale translation as one that needs work, with what has changed.
-        PoEntry entry = {.context = unit.line->id,
-                         .source = unit.line->text,
-                         .text = unit.text,
-                         .previous_source = unit.context[CONTEXT_OLD_SOURCE],
-                         .has_context = true,
-                         .fuzzy =
-                             unit.state == TRANSLATION_DRAFT || unit.state == TRANSLATION_STALE};
-        unit.context[CONTEXT_OLD_SOURCE] = (Str){0};
-        po_write_comment(export->out, ' ', unit.comment);
-        exchange_print_context(export->out, "#. ", unit.context, CONTEXT_FIELD_COUNT);
-        po_write_entry(export->out, &entry);
-    }
+    po_write_header(export->out, export->locales[0]->language, export->locales[0]->header);
+    exchange_each(export, write_unit);
     return true;
 }
 
@@ -38,6 +38,7 @@ void exchange_read_po(Arena *arena, const char *path, Str bytes, IncomingList *u
     PoFile file;
     po_read(arena, path, bytes, &exchange_unreadable, &file, diagnostics);
     Str language = po_header_field(file.header.text, "Language");
+    LIST_RESERVE(arena, units, units->count + file.count);
     for (size_t i = 0; i < file.count; i++) {
         const PoEntry *entry = &file.entries[i];
         if (!entry->obsolete) {

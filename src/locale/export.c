@@ -92,6 +92,29 @@ void exchange_print_context(Buffer *out, const char *prefix, const Str *context,
     }
 }
 
+// More than most files need: a text goes out as itself, as its translation and as two neighbours.
+static size_t guess_size(const LineList *lines, size_t locale_count) {
+    enum { FRAME_BYTES = 400, COPIES = 4 };
+    size_t size = 0;
+    for (size_t i = 0; i < lines->count; i++) {
+        size += FRAME_BYTES + lines->items[i]->text.length * (COPIES + locale_count);
+    }
+    return size;
+}
+
+void exchange_each(const Export *export,
+                   void (*write)(const Export *export, const Outgoing *unit)) {
+    enum { UNITS_BETWEEN_RESETS = 256 };
+    for (size_t i = 0; i < export->lines->count; i++) {
+        Outgoing unit =
+            exchange_outgoing(export->arena, export->lines->items[i], export->locales[0]);
+        write(export, &unit);
+        if ((i + 1) % UNITS_BETWEEN_RESETS == 0) {
+            arena_reset(export->arena);
+        }
+    }
+}
+
 bool locale_export(const LineTable *table, const LineList *lines, Locale *const *locales,
                    size_t locale_count, LocaleFormat format, Buffer *out,
                    Diagnostics *diagnostics) {
@@ -101,6 +124,7 @@ bool locale_export(const LineTable *table, const LineList *lines, Locale *const 
         diagnostics_set_fix(diagnostics, added, "name one, and export each to a file of its own");
         return false;
     }
+    buffer_reserve(out, guess_size(lines, locale_count));
     Export export = {arena_create(), table, lines, locales, locale_count, out, diagnostics};
     bool written = formats[format].write(&export);
     arena_destroy(export.arena);

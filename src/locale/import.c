@@ -348,6 +348,7 @@ Import locale_plan_import(Arena *arena, const LineTable *table, const char *path
         diagnostics_add_for_file(diagnostics, &exchange_unreadable, path,
                                  "the file holds no lines");
     }
+    LIST_RESERVE(arena, &planner.import.changes, units.count);
     for (size_t i = 0; i < units.count; i++) {
         Target *target = find_target(&planner, &units.items[i]);
         const Line *line =

@@ -78,6 +78,7 @@ static void read_row(Reader *reader, const SheetRow *row, int position, Str lang
 }
 
 static void read_column(Reader *reader, int position, Str language) {
+    LIST_RESERVE(reader->arena, reader->units, reader->units->count + reader->table.count);
     for (size_t i = 0; i < reader->table.count; i++) {
         read_row(reader, &reader->table.rows[i], position, language);
     }

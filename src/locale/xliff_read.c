@@ -5,7 +5,10 @@
 
 #include <stdlib.h>
 
-enum { MAX_DEPTH = 200 };
+enum {
+    MAX_DEPTH = 200,
+    SMALL_UNIT_BYTES = 200, // for guessing how many a file has
+};
 
 typedef struct Element {
     Buffer *sink; // where its text goes; NULL if nowhere
@@ -244,6 +247,7 @@ void exchange_read_xliff(Arena *arena, const char *path, Str bytes, IncomingList
     if (!diagnostics_check_source(diagnostics, source)) {
         return;
     }
+    LIST_RESERVE(arena, units, units->count + source->text.length / SMALL_UNIT_BYTES);
     const Buffer empty = {.arena = arena};
     Reader reader = {.arena = arena,
                      .source = source,

@@ -87,18 +87,6 @@ static void add_unit_2_0(const Export *export, const Outgoing *unit) {
     buffer_add_c(out, "      </segment>\n    </unit>\n");
 }
 
-static void add_units(const Export *export, void (*add)(const Export *, const Outgoing *)) {
-    enum { UNITS_BETWEEN_RESETS = 1024 };
-    for (size_t i = 0; i < export->lines->count; i++) {
-        Outgoing unit =
-            exchange_outgoing(export->arena, export->lines->items[i], export->locales[0]);
-        add(export, &unit);
-        if ((i + 1) % UNITS_BETWEEN_RESETS == 0) {
-            arena_reset(export->arena);
-        }
-    }
-}
-
 #define XML_DECLARATION "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
 
 bool exchange_write_xliff_1_2(const Export *export) {
@@ -108,7 +96,7 @@ bool exchange_write_xliff_1_2(const Export *export) {
                   "  <file original=\"story\" datatype=\"plaintext\" source-language=\"" STR_FMT
                   "\" target-language=\"" STR_FMT "\">\n    <body>\n",
                   STR_ARG(export->table->source_language), STR_ARG(export->locales[0]->language));
-    add_units(export, add_unit_1_2);
+    exchange_each(export, add_unit_1_2);
     buffer_add_c(export->out, "    </body>\n  </file>\n</xliff>\n");
     return true;
 }
@@ -119,7 +107,7 @@ bool exchange_write_xliff_2_0(const Export *export) {
                   "<xliff version=\"2.0\" xmlns=\"urn:oasis:names:tc:xliff:document:2.0\" "
                   "srcLang=\"" STR_FMT "\" trgLang=\"" STR_FMT "\">\n  <file id=\"story\">\n",
                   STR_ARG(export->table->source_language), STR_ARG(export->locales[0]->language));
-    add_units(export, add_unit_2_0);
+    exchange_each(export, add_unit_2_0);
     if (export->lines->count == 0) {
         buffer_add_c(export->out, "    <group id=\"none\"/>\n"); // a file may not be empty
     }
