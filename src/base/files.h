@@ -45,6 +45,8 @@ bool files_replace_all(Arena *arena, const FileWrite *writes, size_t count, Str 
 
 // Makes a folder and those above it. It is fine if they exist.
 bool files_make_folder(Arena *arena, const char *path, Str *error);
+// Makes an empty file that only its owner may read. Does nothing if it exists or cannot be made.
+void files_create_private(const char *path);
 // Makes a new, private folder in the system's place for temporary files. NULL on failure.
 const char *files_make_temporary_folder(Arena *arena, Str *error);
 bool files_rename(Arena *arena, const char *from, const char *to, Str *error);

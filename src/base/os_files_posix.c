@@ -134,3 +134,10 @@ int os_rename(Arena *arena, const char *from, const char *to) {
 int os_remove(const char *path) {
     return outcome(remove(path));
 }
+
+void files_create_private(const char *path) {
+    int file = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    if (file >= 0) {
+        close(file);
+    }
+}

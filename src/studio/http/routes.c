@@ -15,7 +15,8 @@ const Route routes[] = {
 
 const size_t route_count = COUNT_OF(routes);
 
-static bool match_path(Str pattern, Str path, json_t *parameters) {
+bool routes_match(const Route *route, Str path, json_t *parameters) {
+    Str pattern = str_from(route->path);
     json_object_clear(parameters);
     for (Str wanted, given; str_next_field(&pattern, '/', &wanted);) {
         if (!str_next_field(&path, '/', &given)) {
@@ -36,7 +37,7 @@ static bool find_route(Request *request) {
     Str method = str_is(request->method, "HEAD") ? STR("GET") : request->method;
     StrList allowed = {0};
     for (size_t i = 0; i < route_count && str_starts_with(request->path, STR(ROUTES_PREFIX)); i++) {
-        if (!match_path(str_from(routes[i].path), path, request->parameters)) {
+        if (!routes_match(&routes[i], path, request->parameters)) {
             continue;
         }
         if (str_is(method, routes[i].method)) {

@@ -46,6 +46,8 @@ typedef struct Route {
 extern const Route routes[];
 extern const size_t route_count;
 
+// Whether a path below ROUTES_PREFIX is the route's. Fills `parameters` with its {parts}.
+bool routes_match(const Route *route, Str path, json_t *parameters);
 // Sets the request's route and parameters from its method, path and query. False, having answered,
 // if there is no such route, the caller may not use it, or the query does not fit.
 bool routes_resolve(Request *request);

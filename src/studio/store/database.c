@@ -61,6 +61,7 @@ static void close_connection(Database *database) {
 DatabasePool *database_pool_open(Arena *arena, const char *path, Str *error) {
     DatabasePool *pool = ARENA_NEW(arena, DatabasePool);
     pool->path = str_to_c(arena, str_from(path));
+    files_create_private(path);
     Database *first = open_connection(pool);
     const char *problem = database_failure(first);
     if (problem == NULL) {
@@ -243,6 +244,7 @@ bool database_copy(Arena *arena, const char *from, const char *to, Str *error) {
     sqlite3_stmt *vacuum = NULL;
     bool copied = files_remove(arena, aside, error);
     if (copied) {
+        files_create_private(aside);
         copied = sqlite3_open_v2(from, &handle, SQLITE_OPEN_READWRITE, NULL) == SQLITE_OK &&
                  sqlite3_busy_timeout(handle, BUSY_TIMEOUT_MS) == SQLITE_OK &&
                  sqlite3_prepare_v2(handle, "VACUUM INTO ?", -1, &vacuum, NULL) == SQLITE_OK &&
