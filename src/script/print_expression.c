@@ -17,7 +17,18 @@ typedef enum Tightness {
 
 static void print_at(const Printer *printer, const Node *node, Tightness needed);
 
+static void print_whole(Buffer *out, uint32_t number) {
+    if (number >= 10) {
+        print_whole(out, number / 10);
+    }
+    buffer_add_char(out, (char)('0' + number % 10));
+}
+
 static void print_digits(Buffer *out, double number) {
+    if (number >= 0 && number <= UINT32_MAX && number == (uint32_t)number) {
+        print_whole(out, (uint32_t)number);
+        return;
+    }
     enum { MOST_DECIMALS = 340 }; // the smallest double, to 17 digits
     char digits[2 * MOST_DECIMALS];
     double read = 0;
@@ -53,7 +64,7 @@ static size_t print_line_break(Buffer *out, Str rest) {
 void printer_string(const Printer *printer, Str text) {
     Buffer *out = printer->out;
     buffer_add_char(out, '"');
-    for (size_t at = 0; at < text.length; at++) {
+    for (size_t at = str_span_until(text, "{}#\\\n\r"); at < text.length; at++) {
         char c = text.data[at];
         if (c == '\n' || c == '\r') {
             at += print_line_break(out, str_skip(text, at)) - 1;

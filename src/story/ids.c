@@ -224,6 +224,7 @@ void ids_give(Binder *binder) {
             }
         }
     }
+    map_reserve(&story->index->ids, story->places.count);
     Deriver deriver = {story, {.arena = arena}, {.arena = arena}, {.arena = arena}};
     Map recorded = index_recorded(arena, story->ledger);
     for (size_t i = 0; i < story->places.count; i++) {
