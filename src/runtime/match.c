@@ -1,6 +1,8 @@
 // Finds the rule that answers an event: the eligible one with the highest score.
 #include "runtime/machine.h"
 
+#include <math.h>
+
 void occasion_add_local(Occasion *occasion, Local local) {
     if (occasion->scope.local_count < PACK_MAX_LOCALS) {
         occasion->locals[occasion->scope.local_count++] = local;
@@ -220,8 +222,51 @@ static uint32_t match_scan(World *world, Occasion *occasion, uint32_t *best) {
     return count;
 }
 
+// Whether a rule that the index has found is eligible.
+static bool match_confirm(World *world, Occasion *occasion, const IndexEntry *entry) {
+    const PackRule *rule = &world->pack->rules[entry->rule];
+    if (occasion->scope.thread && !rule->caption) {
+        return false;
+    }
+    if (!entry->settled) {
+        return match_judge(world, occasion, entry->rule) == 0;
+    }
+    return !match_spent(world, &occasion->scope, entry->rule) &&
+           match_can_cast(world, occasion, entry->rule);
+}
+
+// The same as match_scan, which is its reference, but by way of the index.
+static uint32_t match_search(World *world, Occasion *occasion, uint32_t *best) {
+    const Scope *scope = &occasion->scope;
+    const double *values = world->state.values;
+    double event[INDEX_EVENT_ARGUMENTS + PACK_MAX_PARAMETERS];
+    event[INDEX_EVENT_SENDER] = scope->sender;
+    event[INDEX_EVENT_TARGET] = scope->target;
+    for (uint32_t at = 0; at < occasion->argument_count; at++) {
+        event[INDEX_EVENT_ARGUMENTS + at] = occasion->locals[at].value;
+    }
+    IndexSearch search;
+    search.bases[INDEX_FACTS] = values + fact_slot(0);
+    search.bases[INDEX_SENDER] = values + field_slot(world, scope->sender, 0);
+    search.bases[INDEX_TARGET] = values + field_slot(world, scope->target, 0);
+    search.bases[INDEX_ENTITIES] = values + field_slot(world, 0, 0);
+    search.bases[INDEX_EVENT] = event;
+    index_start(&search, &world->pack->index, occasion->event);
+    uint32_t count = 0;
+    double least = -HUGE_VAL;
+    for (const IndexEntry *entry; (entry = index_next(&search, least)) != NULL;) {
+        if (match_confirm(world, occasion, entry)) {
+            best[count++] = entry->rule;
+            least = entry->score;
+        }
+    }
+    return count;
+}
+
 uint32_t match_event(World *world, Occasion *occasion) {
     uint32_t *best = world->state.scratch_rules;
-    uint32_t winner = match_break_tie(world, occasion, best, match_scan(world, occasion, best));
+    uint32_t count = world->pack->index.memory ? match_search(world, occasion, best)
+                                               : match_scan(world, occasion, best);
+    uint32_t winner = match_break_tie(world, occasion, best, count);
     return winner && !match_cast_roles(world, occasion, winner) ? winner : 0;
 }

@@ -48,7 +48,8 @@ static wilco_result pack_read(wilco_pack *pack) {
     if (result) {
         return result;
     }
-    return pack_validate(pack) ? pack_survey(pack) : WILCO_DAMAGED;
+    result = pack_validate(pack) ? pack_survey(pack) : WILCO_DAMAGED;
+    return result || index_build(&pack->index, pack) ? result : WILCO_NO_MEMORY;
 }
 
 wilco_result wilco_pack_open(const void *bytes, size_t size, const wilco_allocator *allocator,
@@ -87,6 +88,7 @@ void wilco_pack_close(wilco_pack *pack) {
         return;
     }
     wilco_allocator allocator = pack->allocator;
+    memory_release(&allocator, pack->index.memory, pack->index.size);
     memory_release(&allocator, pack->mark_memory, pack->mark_memory_size);
     memory_release(&allocator, pack->survey, pack->survey_size);
     memory_release(&allocator, pack->copy, pack->size);

@@ -3,6 +3,7 @@
 #define WILCO_RUNTIME_PACK_H
 
 #include "runtime/format.h"
+#include "runtime/index.h"
 
 // The most parameters and roles that one frame can see.
 enum { PACK_MAX_LOCALS = 64 };
@@ -73,6 +74,7 @@ struct wilco_pack {
     RowList whens, goals; // Their nodes, in source order.
     uint8_t *rolls;       // For each expression: whether it throws dice.
     PackNeeds needs;
+    RuleIndex index;
 
     wilco_allocator allocator;
     void *copy; // The bytes again, where they could not be used in place.
@@ -108,6 +110,11 @@ static inline const char *pack_name(const wilco_pack *pack, uint32_t name) {
 static inline RowList pack_list(const wilco_pack *pack, uint32_t list) {
     RowList rows = {pack->lists + list + 1, pack->lists[list]};
     return rows;
+}
+
+// How many values a world keeps for each entity: its presence, its fields and its silence.
+static inline uint32_t pack_entity_values(const wilco_pack *pack) {
+    return pack->counts[TABLE_FIELDS] + 1;
 }
 
 static inline uint32_t rows_at(RowList rows, uint32_t index) {

@@ -122,7 +122,7 @@ wilco_result state_create(State *state, const wilco_pack *pack, const wilco_capa
     memset(state, 0, sizeof *state);
     state->capacity = *capacity;
     state->first_column = SLOT_FACTS + pack->counts[TABLE_FACTS];
-    state->columns = pack->counts[TABLE_FIELDS] + 1;
+    state->columns = pack_entity_values(pack);
     state->local_room = pack->needs.locals;
     state->sizes = state_sizes(state, pack);
     uint64_t size = 0;

@@ -34,8 +34,8 @@ static void a_story_always_gives_the_same_bytes(void **state) {
             Story *story = stories_bind(script.data);
             Diagnostics diagnostics = {.arena = support_arena()};
             packs[run] = stories_compile(story);
-            text_packs[run] =
-                compiler_text_pack(support_arena(), story, NULL, STR("en"), STR("en"), &diagnostics);
+            text_packs[run] = compiler_text_pack(support_arena(), story, NULL, STR("en"), STR("en"),
+                                                 &diagnostics);
         }
         assert_true(str_equal(packs[0], packs[1]));
         assert_true(str_equal(text_packs[0], text_packs[1]));

@@ -1,0 +1,180 @@
+// A property test: on random stories, the rule index and the plain scan always pick the same rule.
+#include "stories.h"
+
+#include "runtime/pack.h"
+
+enum { STORIES = 30, TURNS = 200, NUMBERS = 6 };
+
+static uint64_t seed;
+
+static uint32_t roll(uint32_t sides) {
+    return support_random(&seed, sides);
+}
+
+#define ONE_OF(...)                                                                                \
+    one_of((const char *const[]){__VA_ARGS__}, COUNT_OF(((const char *const[]){__VA_ARGS__})))
+
+static const char *one_of(const char *const *choices, size_t count) {
+    return choices[roll((uint32_t)count)];
+}
+
+// `spread` is how many different numbers are compared and set.
+static void write_comparison(Buffer *out, uint32_t spread) {
+    const char *subject = ONE_OF("n0", "n1", "n2", "n3", "n4", "n5", "sender.level", "target.level",
+                                 "S1.level", "amount", "n0 + n1", "owner.level");
+    const char *sign = ONE_OF("==", "==", "!=", "!=", "<", "<=", ">", ">=");
+    double number = ((double)roll(spread) - 2) / 2;
+    switch (roll(6)) {
+    case 0:
+        buffer_printf(out, "%g %s %s", number, sign, subject);
+        break;
+    case 1:
+        buffer_printf(out, "not (%s %s %g)", subject, sign, number);
+        break;
+    default:
+        buffer_printf(out, "%s %s %g", subject, sign, number);
+    }
+}
+
+static void write_term(Buffer *out, uint32_t spread) {
+    if (roll(2)) {
+        write_comparison(out, spread);
+        return;
+    }
+    buffer_add_c(out,
+                 ONE_OF("flag", "not flag", "sender.alert", "not not target.alert", "calmish",
+                        "mood == tense", "mood > calm", "topic == \"rain\"", "topic != \"snow\"",
+                        "topic == \"Fire\"", "topic == fire", "topic != \"\"", "owner == S2",
+                        "owner != none", "sender != S0", "target == none", "sender is Guard",
+                        "chance(0.7)", "n2 in (0, 1)", "(flag or n3 > 0)", "present(S3)"));
+}
+
+// In a keyed story most rules want `n5` and the sender to be something, so that buckets are split.
+static void write_rule(Buffer *out, uint32_t number, uint32_t spread, bool keyed) {
+    buffer_printf(out, "on %s", ONE_OF("Oldest", "Oldest", "First", "Random"));
+    if (roll(10) < (keyed ? 9 : 2)) {
+        buffer_printf(out, " from %s", ONE_OF("S0", "S1", "S2", "S3", "S0", "S1", "S2", "Guard"));
+    }
+    buffer_add_c(out, ONE_OF("", "", "", " to S0", " to Guard"));
+    const char *joint = " if ";
+    if (keyed && roll(20)) {
+        buffer_printf(out, " if n5 == %g", ((double)roll(spread) - 2) / 2);
+        joint = " and ";
+    }
+    for (uint32_t terms = roll(7); terms > 0; terms--, joint = " and ") {
+        buffer_add_c(out, joint);
+        write_term(out, spread);
+    }
+    buffer_printf(out, " [id r%u%s]\n    %s\n", number,
+                  ONE_OF("", "", "", "", ", once", ", cooldown 2s", ", pad 1.5", ", pad -2"),
+                  ONE_OF("set flag = not flag", "set topic = fire", "sender: Hello.", "S3: Hi."));
+}
+
+static const char *random_script(uint32_t rules, uint32_t spread, bool keyed) {
+    Buffer out = {.arena = support_arena()};
+    buffer_add_c(&out, "kind Guard\ncast S0\ncast S1 [kind Guard]\ncast S2\ncast S3 [kind Guard]\n"
+                       "fact any.level = 1\nfact any.alert = true\nfact flag = false\n"
+                       "fact mood: calm | tense | angry\nfact topic = \"\"\nfact owner = none\n"
+                       "phrase fire = \"Fire\"\ndefine calmish = mood < angry and n4 != 0\n"
+                       "event Oldest(amount: number)\nevent First(amount: number) [ties first]\n"
+                       "event Random(other: text, amount: number) [ties random]\n");
+    for (int i = 0; i < NUMBERS; i++) {
+        buffer_printf(&out, "fact n%d = 0\n", i);
+    }
+    for (uint32_t i = 0; i < rules; i++) {
+        write_rule(&out, i, spread, keyed);
+    }
+    return out.data;
+}
+
+static wilco_entity random_entity(const wilco_world *world) {
+    return wilco_find_entity(world, ONE_OF("S0", "S1", "S2", "S3", "Added", "nobody"));
+}
+
+static wilco_value random_number(uint32_t spread) {
+    return (wilco_value){.type = WILCO_NUMBER, .number = ((double)roll(spread + 2) - 3) / 2};
+}
+
+static void set(wilco_world *world, const char *name, wilco_entity entity, wilco_value value) {
+    wilco_set(world, wilco_find(world, entity ? WILCO_ENTITY_FACT : WILCO_FACT, name), entity,
+              &value);
+}
+
+static void change_facts(wilco_world *world, uint32_t spread) {
+    const char *number = ONE_OF("n0", "n1", "n2", "n3", "n4", "n5", "n5");
+    set(world, number, 0, random_number(spread));
+    wilco_entity entity = random_entity(world);
+    set(world, "level", entity, random_number(spread));
+    set(world, "alert", entity, (wilco_value){.type = WILCO_BOOL, .number = roll(2)});
+    set(world, "mood", 0, (wilco_value){.type = WILCO_ENUM, .number = roll(3)});
+    set(world, "owner", 0, (wilco_value){.type = WILCO_ENTITY, .entity = random_entity(world)});
+    if (roll(2)) {
+        const char *text = ONE_OF("", "rain", "snow", "Fire", "unheard of");
+        set(world, "topic", 0, (wilco_value){.type = WILCO_TEXT, .text = text});
+    }
+}
+
+// Returns the id of the rule that answered.
+static const char *take_turn(wilco_world *world, uint32_t spread) {
+    change_facts(world, spread);
+    wilco_update(world, WILCO_SECOND);
+    const char *name = ONE_OF("Oldest", "First", "Random");
+    wilco_value arguments[] = {{0}, random_number(spread)};
+    bool has_two = name[0] == 'R';
+    wilco_event event = {wilco_find(world, WILCO_EVENT, name), 1U + has_two,
+                         .arguments = arguments + !has_two};
+    event.sender = random_entity(world);
+    event.target = random_entity(world);
+    wilco_watch(world, event.name, 1);
+    assert_int_equal(wilco_raise(world, &event), WILCO_OK);
+    const char *winner = NULL;
+    for (const wilco_output *output; (output = wilco_poll(world)) != NULL;) {
+        if (output->kind == WILCO_EVENT_HEARD) {
+            winner = str_to_c(support_arena(), str_from(output->id));
+        }
+    }
+    assert_non_null(winner);
+    return winner;
+}
+
+static wilco_world *world_of(const wilco_pack *pack) {
+    wilco_world *world = stories_create_world(pack, (wilco_options){.seed = 7});
+    assert_int_equal(wilco_arrive(world, "Added", wilco_find(world, WILCO_KIND, "Guard"), NULL),
+                     WILCO_OK);
+    return world;
+}
+
+static void the_index_picks_what_the_scan_picks(void **state) {
+    (void)state;
+    static const uint32_t sizes[] = {3, 20, 100, 400, 1500};
+    size_t answered = 0;
+    size_t split = 0;
+    for (uint32_t story = 0; story < STORIES; story++) {
+        seed = story;
+        uint32_t spread = story % 3 ? 6 : 90;
+        Str bytes = stories_compile(
+            stories_bind(random_script(sizes[story % COUNT_OF(sizes)], spread, story % 2)));
+        const wilco_pack *indexed = stories_open_pack(bytes);
+        assert_non_null(indexed->index.memory);
+        split += indexed->index.buckets[1].is_split;
+        wilco_pack *plain = arena_copy(support_arena(), indexed, sizeof *indexed);
+        plain->index.memory = NULL;
+
+        wilco_world *worlds[] = {world_of(indexed), world_of(plain)};
+        for (int turn = 0; turn < TURNS; turn++) {
+            uint64_t start = seed;
+            const char *found = take_turn(worlds[0], spread);
+            seed = start;
+            assert_string_equal(found, take_turn(worlds[1], spread));
+            answered += found[0] != '\0';
+        }
+        support_clean_up(NULL);
+    }
+    assert_in_range(answered, STORIES * TURNS / 2, STORIES * TURNS - 100);
+    assert_in_range(split, STORIES / 4, STORIES * 3 / 4);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {TEST(the_index_picks_what_the_scan_picks)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
