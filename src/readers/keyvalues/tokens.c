@@ -139,7 +139,7 @@ static const KeyValue *look_up(const Tokens *tokens, Str language, Str name) {
     return NULL;
 }
 
-// Returns the last of the tokens, or NULL if one is missing.
+// Returns the last of the tokens, or NULL if there are none or one is missing.
 static const KeyValue *join(const Tokens *tokens, Str language, Str prefix, const StrList *names,
                             Str *text) {
     Arena *arena = tokens->reader->arena;
@@ -152,7 +152,9 @@ static const KeyValue *join(const Tokens *tokens, Str language, Str prefix, cons
         }
         parts[i] = str_trim(token->value.text);
     }
-    *text = str_join(arena, parts, names->count, STR(" "));
+    if (token) {
+        *text = str_join(arena, parts, names->count, STR(" "));
+    }
     return token;
 }
 
