@@ -3,7 +3,7 @@
 
 #include "readers/talker/build.h"
 
-// Far more than a real set needs: a plain rule costs 1 for each criterion.
+// Far more than a real set needs: a plain rule costs about 1 for each criterion.
 enum { BUDGET_FOR_A_SET = 400000, BUDGET_FOR_A_CRITERION = 8 };
 
 typedef struct Plan {

@@ -7,6 +7,8 @@
 
 // The engine passes over a rule that scores less.
 #define LEAST_SCORE 0.001
+// What a rule takes from the budget beyond its terms and statements.
+#define COST_OF_A_RULE 4
 
 typedef struct Search {
     TalkerBuilder *builder;
@@ -215,7 +217,8 @@ static void search_event(Search *search, const TalkerRule *rule, TalkerVariantLi
         if (variant.score >= LEAST_SCORE) {
             variant.event = search->event;
             variant.score = rule->forced_weight > 0 ? rule->forced_weight : variant.score;
-            search->builder->budget -= (int64_t)(rule->contexts.count + rule->responses.count);
+            search->builder->budget -=
+                (int64_t)(COST_OF_A_RULE + rule->contexts.count + rule->responses.count);
             LIST_PUSH(search->arena, found, variant);
         }
     }
