@@ -64,7 +64,7 @@ static size_t print_line_break(Buffer *out, Str rest) {
 void printer_string(const Printer *printer, Str text) {
     Buffer *out = printer->out;
     buffer_add_char(out, '"');
-    for (size_t at = str_span_until(text, "{}#\\\n\r"); at < text.length; at++) {
+    for (size_t at = 0; at < text.length; at++) {
         char c = text.data[at];
         if (c == '\n' || c == '\r') {
             at += print_line_break(out, str_skip(text, at)) - 1;
