@@ -122,8 +122,12 @@ static void parse_files(Project *project) {
     project->files.count = 0;
     for (size_t i = 0; i < count; i++) {
         ProjectFile file = project->files.items[i];
+        // A page that merely lies in the folder need not be a Twine story.
         const ReaderFormat *format =
-            file.tree ? NULL : readers_recognise(file.source, &project->diagnostics);
+            project->is_single_file ? NULL : readers_format_of_path(file.source->path);
+        if (!format && !file.tree) {
+            format = readers_recognise(file.source, &project->diagnostics);
+        }
         if (format) {
             size_t errors = project->diagnostics.error_count;
             file.reading = readers_read(readers, format, file.source);

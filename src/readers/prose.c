@@ -44,6 +44,18 @@ Str prose_unwrap(Arena *arena, Str text) {
     return buffer_str(&out);
 }
 
+Str prose_as_code(Arena *arena, Str text) {
+    if (str_contains(text, STR("\xC2\xA0"))) {
+        text = str_replace(arena, text, STR("\xC2\xA0"), STR(" "));
+    }
+    // Where there are straight quotes, the curly ones are text inside them.
+    if (str_contains(text, STR("”")) && !str_contains(text, STR("\""))) {
+        text =
+            str_replace(arena, str_replace(arena, text, STR("“"), STR("\"")), STR("”"), STR("\""));
+    }
+    return text;
+}
+
 bool prose_has_words(Str text) {
     for (size_t offset = 0; offset < text.length;) {
         uint32_t character = unicode_next(text, &offset);

@@ -8,6 +8,8 @@
 Str prose_trim(Str text);
 // The text on one line: trimmed, with a single space for each line break.
 Str prose_unwrap(Arena *arena, Str text);
+// Code or JSON as it was meant, after a word processor has curled its quotes or glued its spaces.
+Str prose_as_code(Arena *arena, Str text);
 // Whether the text holds a letter or a digit.
 bool prose_has_words(Str text);
 // Whether `word` is one of the space-separated `words`, ignoring case.

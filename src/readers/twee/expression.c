@@ -111,15 +111,8 @@ bool expression_next_argument(Str *rest, const char *separators, Str *argument) 
     return false;
 }
 
-static Str straighten_quotes(Arena *arena, Str text) {
-    if (str_find_char(text, '"') != STR_NOT_FOUND || !str_contains(text, STR("”"))) {
-        return text;
-    }
-    return str_replace(arena, str_replace(arena, text, STR("“"), STR("\"")), STR("”"), STR("\""));
-}
-
 bool expression_string(Arena *arena, Str text, Str *value) {
-    text = straighten_quotes(arena, text);
+    text = prose_as_code(arena, text);
     if (text.length < 2 || string_length(text, 0) != text.length ||
         text.data[text.length - 1] != text.data[0]) {
         return false;
@@ -268,8 +261,7 @@ static Node *at_end(const Parser *parser, Node *value) {
 }
 
 Node *expression_parse(Reader *reader, Str text, Span span) {
-    Parser parser = {
-        .reader = reader, .rest = straighten_quotes(reader->arena, text), .span = span};
+    Parser parser = {.reader = reader, .rest = prose_as_code(reader->arena, text), .span = span};
     return at_end(&parser, parse_level(&parser, LEVEL_OR));
 }
 
@@ -290,8 +282,7 @@ static Node *parse_change(Parser *parser) {
 }
 
 Node *expression_assignment(Reader *reader, Str text, Span span, Node **target) {
-    Parser parser = {
-        .reader = reader, .rest = straighten_quotes(reader->arena, text), .span = span};
+    Parser parser = {.reader = reader, .rest = prose_as_code(reader->arena, text), .span = span};
     Parser reversed = parser;
     Node *value = parse_level(&reversed, LEVEL_OR);
     if (value && take(&reversed, "into")) {

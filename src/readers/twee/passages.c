@@ -85,9 +85,8 @@ static void release_json(void *json) {
 static json_t *read_object(Reader *reader, Str text, Span span, const char *what) {
     json_error_t error;
     json_t *object = json_loadb(text.data, text.length, 0, &error);
-    if (!object && str_contains(text, STR("”"))) { // A word processor has been at it.
-        text = str_replace(reader->arena, text, STR("“"), STR("\""));
-        text = str_replace(reader->arena, text, STR("”"), STR("\""));
+    if (!object) {
+        text = prose_as_code(reader->arena, text);
         object = json_loadb(text.data, text.length, 0, NULL);
     }
     arena_defer(reader->arena, release_json, object);
@@ -197,6 +196,9 @@ void twee_read(Reader *reader) {
         Str body = take_body(&rest);
         set_text(reader, passage, body.length > 0 ? body : str_skip(header, header.length), false);
         add_passage(tale, passage);
+    }
+    if (preamble.length == 0 && reading_count(reader->reading, "headers") == 0) {
+        reader_report(reader, &reader_not_carried, tale->span, "this file has no passages");
     }
 }
 

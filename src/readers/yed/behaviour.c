@@ -1,6 +1,7 @@
 // Makes goals, stories and tasks of the groups that are labelled so, and reactions of triggers.
 #include "readers/yed/drawing.h"
 
+#include "base/unicode.h"
 #include "readers/prose.h"
 
 // A story has no nodes to jump to. One whose arrows loop keeps its place in a fact instead.
@@ -16,7 +17,9 @@ static bool is_labelled(const Box *box, const char *keyword) {
 }
 
 bool behaviour_is_group(const Box *box) {
-    return (is_labelled(box, "goal") && str_contains(box->label, STR(" for "))) ||
+    // "Goal for today" is the title of a dialogue.
+    return (is_labelled(box, "goal") &&
+            str_contains(str_skip(box->label, sizeof "goal"), STR(" for "))) ||
            (str_starts_with(box->label, STR("task ")) && box->is_group);
 }
 
@@ -24,24 +27,35 @@ static bool is_story(const Box *box) {
     return box->home && box->home->kind == NODE_STORY;
 }
 
-// A group's label as a script's line, with a name of several words made one.
-static Str heading_of(Arena *arena, const Box *group) {
-    Str label = prose_unwrap(arena, group->label);
-    Str keyword = prose_first_word(label);
-    Str rest = prose_trim(str_skip(label, keyword.length));
-    size_t end = rest.length;
+// Takes the words up to whatever may follow a name in a heading.
+static Str take_name(Str *rest, bool before_owner) {
     static const Str endings[] = {STR_INIT(" for "), STR_INIT(" on "), STR_INIT(" if "),
                                   STR_INIT(" ["), STR_INIT("(")};
-    for (size_t i = !is_labelled(group, "goal"); i < COUNT_OF(endings); i++) {
-        size_t at = str_find(rest, endings[i]);
+    size_t end = rest->length;
+    for (size_t i = before_owner ? 0 : 1; i < COUNT_OF(endings); i++) {
+        size_t at = str_find(*rest, endings[i]);
         end = at < end ? at : end;
     }
-    const char *word = is_labelled(group, "goal")   ? "goal"
-                       : is_labelled(group, "task") ? "task"
-                                                    : "story";
-    return str_format(arena, "%s " STR_FMT STR_FMT, word,
-                      STR_ARG(syntax_legal_name(arena, str_slice(rest, 0, end))),
-                      STR_ARG(str_skip(rest, end)));
+    Str name = prose_trim(str_slice(*rest, 0, end));
+    *rest = str_skip(*rest, end);
+    return name;
+}
+
+// A group's label as a script's line, with each name of several words made one.
+static Str heading_of(Drawing *drawing, const Box *group) {
+    Arena *arena = drawing->arena;
+    Str label = prose_unwrap(arena, group->label);
+    Str keyword = prose_first_word(label);
+    Str rest = str_skip(label, keyword.length);
+    bool is_goal = is_labelled(group, "goal");
+    Str name = syntax_legal_name(arena, take_name(&rest, is_goal));
+    if (is_goal && str_take_prefix(&rest, STR(" for "))) {
+        Str owner = take_name(&rest, false);
+        owner = syntax_is_name(owner) ? owner : reader_speaker(drawing->reader, owner, group->span);
+        rest = str_format(arena, " for " STR_FMT STR_FMT, STR_ARG(owner), STR_ARG(rest));
+    }
+    return str_format(arena, "%s " STR_FMT STR_FMT, unicode_fold_case(arena, keyword).data,
+                      STR_ARG(name), STR_ARG(rest));
 }
 
 // Parses a line that opens a block, appends it with an empty body and returns it; or NULL.
@@ -308,13 +322,12 @@ static void set_stories_aside(Drawing *drawing, const Box *goal) {
 
 void behaviour_open(Drawing *drawing, Box *group) {
     group->home =
-        open_block(drawing, drawing->reader->file, heading_of(drawing->arena, group), group->span);
+        open_block(drawing, drawing->reader->file, heading_of(drawing, group), group->span);
     for (size_t i = 0; group->home && group->home->kind == NODE_GOAL && i < group->members.count;
          i++) {
         Box *box = group->members.items[i];
         if (is_labelled(box, "story")) {
-            box->home =
-                open_block(drawing, group->home, heading_of(drawing->arena, box), box->span);
+            box->home = open_block(drawing, group->home, heading_of(drawing, box), box->span);
         }
     }
 }

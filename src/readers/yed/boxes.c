@@ -5,14 +5,6 @@
 #include "readers/prose.h"
 #include "script/parse.h"
 
-// Code is typed into yEd by people whose keyboards may curl their quotes.
-static Str as_code(Arena *arena, Str text) {
-    return str_contains(text, STR("\""))
-               ? text
-               : str_replace(arena, str_replace(arena, text, STR("“"), STR("\"")), STR("”"),
-                             STR("\""));
-}
-
 // Where the file holds the text just as it is, diagnostics can point inside it.
 static Span place_of(Str text, Span span) {
     size_t at = str_find(str_slice(span_text(span), 0, text.length + 64), text);
@@ -24,9 +16,9 @@ static Span place_of(Str text, Span span) {
 bool boxes_parse(Drawing *drawing, Node *parent, Str text, Span span, bool loudly) {
     Diagnostics found = {.arena = drawing->arena};
     Node *aside = node_new(drawing->arena, parent->kind, span);
-    text = as_code(drawing->arena, text);
+    text = prose_as_code(drawing->arena, text);
     script_parse_block(drawing->arena, aside, text, place_of(text, span), &found);
-    if (found.error_count > 0 && !loudly) {
+    if (!loudly && (found.error_count > 0 || !aside->body || !node_is_statement(aside->body))) {
         return false;
     }
     diagnostics_append(drawing->reader->diagnostics, &found);
@@ -39,7 +31,7 @@ bool boxes_parse(Drawing *drawing, Node *parent, Str text, Span span, bool loudl
 
 Node *boxes_expression(Drawing *drawing, Str text, Span span) {
     Diagnostics found = {.arena = drawing->arena};
-    text = as_code(drawing->arena, prose_unwrap(drawing->arena, text));
+    text = prose_as_code(drawing->arena, prose_unwrap(drawing->arena, text));
     Node *expression = script_parse_expression(drawing->arena, text, place_of(text, span), &found);
     return found.error_count == 0 ? expression : NULL;
 }
