@@ -1,1 +1,1 @@
-wilco_tests(USES project readers script story)
+wilco_tests(USES player project readers script story)
