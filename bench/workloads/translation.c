@@ -4,7 +4,7 @@
 #include "locale/locale.h"
 #include "project/project.h"
 
-enum { FEW = 25000, MANY = 250000, LINES_PER_SCENE = 20, ROUNDS = 3, MOST_TIMES_THE_COST = 12 };
+enum { FEW = 25000, MANY = 250000, LINES_PER_SCENE = 20, ROUNDS = 2, MOST_TIMES_THE_COST = 12 };
 
 // One story on disk, and the file that went out from it.
 typedef struct Job {
@@ -12,6 +12,7 @@ typedef struct Job {
     const char *file;
     size_t lines;
     LocaleFormat format;
+    void (*work)(const struct Job *job);
     Str untranslated; // its PO file as `wilco locale add` writes it
 } Job;
 
@@ -66,8 +67,7 @@ static void translate(Arena *lasting, Job *job) {
 }
 
 // All that `wilco locale export` does.
-static void export(void *context) {
-    const Job *job = context;
+static void export(const Job *job) {
     Arena *arena = arena_create();
     Diagnostics diagnostics = {.arena = arena};
     const LineTable *table = open_story(arena, job);
@@ -82,8 +82,7 @@ static void export(void *context) {
 }
 
 // All that `wilco locale import` does, into a language that has only just been added.
-static void import(void *context) {
-    const Job *job = context;
+static void import(const Job *job) {
     Arena *arena = arena_create();
     Diagnostics diagnostics = {.arena = arena};
     files_replace(arena, path_join(arena, job->folder, "locale/de.po"), job->untranslated, NULL);
@@ -102,8 +101,17 @@ static void import(void *context) {
     arena_destroy(arena);
 }
 
-static void race(Arena *arena, Job jobs[2], void (*run)(void *context), const char *verb) {
-    Contender contenders[] = {{run, &jobs[0]}, {run, &jobs[1]}};
+// The small story is done ten times over, so that both timings are as long, and as open to noise.
+static void repeat(void *context) {
+    const Job *job = context;
+    for (size_t done = 0; done < MANY; done += job->lines) {
+        job->work(job);
+    }
+}
+
+static void race(Arena *arena, Job jobs[2], void (*work)(const Job *job), const char *verb) {
+    jobs[0].work = jobs[1].work = work;
+    Contender contenders[] = {{repeat, &jobs[0]}, {repeat, &jobs[1]}};
     bench_race(contenders, COUNT_OF(contenders), ROUNDS);
     bench_report((Row){.what = str_format(arena, "%s 250,000 lines as %s", verb,
                                           locale_format_name(jobs[0].format))
@@ -111,7 +119,7 @@ static void race(Arena *arena, Job jobs[2], void (*run)(void *context), const ch
                        .value = contenders[1].seconds,
                        .unit = "s",
                        .beside = "25,000 lines",
-                       .other = contenders[0].seconds,
+                       .other = contenders[0].seconds * FEW / MANY,
                        .times_the_cost = MOST_TIMES_THE_COST});
 }
 
