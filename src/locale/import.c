@@ -99,7 +99,7 @@ static Str choose_language(Planner *planner, const Incoming *unit) {
                    : stated.length > 0 ? stated
                                        : language_in_name(planner);
     if (language.length == 0) {
-        report(planner, unit, &bad_row, "name it, as in `--language de`",
+        report(planner, unit, &bad_row, "name it, as in `--lang de`",
                "the file does not say which language this is");
         return (Str){0};
     }

@@ -56,7 +56,7 @@ fixing_a_typo_keeps_the_translation() {
     contains stderr stale-source
     run 0 wilco locale approve de --state stale
     run 0 wilco locale check --strict
-    run 0 wilco lines --language de --state approved
+    run 0 wilco lines --lang de --state approved
     contains stdout "Ich höre."
 }
 

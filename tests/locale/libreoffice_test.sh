@@ -20,7 +20,7 @@ on Go
     A: +1 _x0041_ #id:1.1
 STORY
     printf 'id\tde\n0042\t=2+2\n12e3\t- Zwei; „oder“ "drei",\n1.10\t@dich\\n😀\n1.1\t+1 _x0042_\n' >in.tsv
-    run 0 wilco locale import in.tsv --language de
+    run 0 wilco locale import in.tsv --lang de
     mv locale/de.po expected.po
     mkdir out
     cp expected.po locale/de.po

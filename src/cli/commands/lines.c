@@ -152,7 +152,7 @@ static int run(const Arguments *arguments) {
     if (!line_table_open(arguments, cli_operand(arguments, 0, "."), &story)) {
         return CLI_FAILED;
     }
-    Str language = str_from(cli_value(arguments, "language", ""));
+    Str language = str_from(cli_value(arguments, "lang", ""));
     Listing listing = {.arena = arguments->arena,
                        .table = story.table,
                        .locale = catalog_locale(story.table->catalog, language)};
@@ -167,7 +167,7 @@ static int run(const Arguments *arguments) {
 
 static const CommandOption options[] = {
     LINE_FILTER_OPTIONS,
-    {"language", 'l', "LANGUAGE", "Show and filter by this language's translations and recordings"},
+    {"lang", 'l', "LANGUAGE", "Show and filter by this language's translations and recordings"},
     {"progress", 0, NULL, "Sum the lines and words, by section, speaker and language"},
     {"format", 'f', "text|json|csv|xlsx", "What to write; else as the output's name says, or text"},
     {"json", 0, NULL, "The same as --format json"},

@@ -10,7 +10,7 @@ bool locale_command_open(const Arguments *arguments, OpenStory *story, LocaleLis
         return false;
     }
     const Catalog *catalog = story->table->catalog;
-    StrList asked = cli_values(arguments, "language");
+    StrList asked = cli_values(arguments, "lang");
     if (names_language) {
         LIST_PUSH(arguments->arena, &asked, str_from(first));
     }

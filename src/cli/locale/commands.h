@@ -19,7 +19,7 @@ typedef LIST(Locale *) LocaleList;
     { "language", 'l', "LANGUAGE", "Only this language; may repeat" }
 
 // Reads the operands `[LANGUAGE] [STORY]`: opens the story, and finds the languages named there or
-// by --language, else all of them. False, after saying why, if either fails.
+// by --lang, else all of them. False, after saying why, if either fails.
 bool locale_command_open(const Arguments *arguments, OpenStory *story, LocaleList *locales);
 
 // False if there has been an error, or if saving could undo somebody's edit of a moment ago.

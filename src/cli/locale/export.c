@@ -38,8 +38,7 @@ static int run(const Arguments *arguments) {
 }
 
 static const CommandOption options[] = {
-    {"language", 'l', "LANGUAGE",
-     "Which, if the story has several; may repeat for godot and unity"},
+    {"lang", 'l', "LANGUAGE", "Which, if the story has several; may repeat for godot and unity"},
     {"format", 'f', "po|xliff12|xliff20|csv|xlsx|godot|unity",
      "What to write; else as the output's name says, or po"},
     {"output", 'o', "FILE", "Where to write; else to standard output"},

@@ -80,7 +80,7 @@ static int run(const Arguments *arguments) {
         return cli_wrong_usage(arguments, "choose one of `--keep` and `--overwrite`");
     }
     const ImportOptions options = {
-        .language = str_from(cli_value(arguments, "language", "")),
+        .language = str_from(cli_value(arguments, "lang", "")),
         .on_conflict = keep        ? CONFLICT_KEEP
                        : overwrite ? CONFLICT_OVERWRITE
                                    : CONFLICT_REFUSE,
@@ -116,8 +116,7 @@ static int run(const Arguments *arguments) {
 
 static const CommandOption options[] = {
     {"dry-run", 'n', NULL, "Show what would change, and write nothing"},
-    {"language", 'l', "LANGUAGE",
-     "The file's language, if it does not say; or the one column to read"},
+    {"lang", 'l', "LANGUAGE", "The file's language, if it does not say; or the one column to read"},
     {"draft", 0, NULL, "Bring changes in as drafts, which do not ship until they are approved"},
     {"keep", 0, NULL, "Where both have changed, keep the story's translation"},
     {"overwrite", 0, NULL, "Where both have changed, take the file's"},
