@@ -143,13 +143,17 @@ static void add_stack(const Player *self, wilco_entity entity, PlayerText *text)
         bool is_root = note->kind == WILCO_IN_GOAL || note->kind == WILCO_IN_RULE ||
                        note->kind == WILCO_WAITING;
         depth = is_root ? 1 : depth + 1;
-        player_text_add(text, "%*s%s %s%s  %s:%u", 2 * depth, "", kind_word(note->kind), note->id,
-                        note->suspended ? " (suspended)" : "", note->file,
+        // The text of an action or task opens with its name and arguments.
+        bool is_named = strncmp(note->text, note->id, strlen(note->id)) == 0;
+        player_text_add(text, "%*s%s %s%s", 2 * depth, "", kind_word(note->kind),
+                        is_named ? "" : note->id, is_named || !*note->text ? "" : ": ");
+        player_text_add_prose(text, note->text);
+        player_text_add(text, "  [%s%s:%u", note->suspended ? "suspended; " : "", note->file,
                         (unsigned)note->file_line);
         if (note->at_file_line) {
             player_text_add(text, ", at line %u", (unsigned)note->at_file_line);
         }
-        end_with_reason(text, note->text);
+        player_text_add(text, "]\n");
     }
     free(notes);
 }

@@ -13,36 +13,41 @@ enum {
 typedef struct Company {
     wilco_entity *members;
     size_t count;
-    wilco_entity hero; // The first present player, or 0.
-} Company;
+    } Company;
 
-static Company gather(const wilco_world *world) {
+wilco_entity player_hero(const Player *self) {
+    const uint32_t wanted = WILCO_IS_PRESENT | WILCO_IS_PLAYER;
+    wilco_entity at = wilco_next_entity(self->world, 0);
+    while (at && (wilco_describe_entity(self->world, at)->flags & wanted) != wanted) {
+        at = wilco_next_entity(self->world, at);
+    }
+    return at;
+}
+
+static Company gather(const wilco_world *world, wilco_entity hero) {
     Company cast = {.members = player_resize(NULL, 2, sizeof(wilco_entity)), .count = 2};
     for (wilco_entity at = 0; (at = wilco_next_entity(world, at)) != 0;) {
         const wilco_info *info = wilco_describe_entity(world, at);
-        if (!(info->flags & WILCO_IS_PRESENT) || strcmp(info->name, "Narrator") == 0) {
-            continue;
-        }
-        if (!cast.hero && (info->flags & WILCO_IS_PLAYER)) {
-            cast.hero = at;
-        } else {
+        if (at != hero && (info->flags & WILCO_IS_PRESENT) && strcmp(info->name, "Narrator") != 0) {
             cast.members = player_resize(cast.members, cast.count + 1, sizeof at);
             cast.members[cast.count++] = at;
         }
     }
-    cast.members[0] = cast.hero;
+    cast.members[0] = hero;
     cast.members[1] = 0;
     return cast;
 }
 
 // The id of the rule that would win, or else of anything that would take notice; or NULL.
-static const char *who_answers(const wilco_world *world, const wilco_event *event) {
+static const char *who_answers(const wilco_world *world, const wilco_event *event,
+                               bool only_rules) {
     uint32_t count = 0;
     wilco_note *notes = player_why_notes(world, event, &count);
     const char *id = NULL;
     for (uint32_t i = 0; i < count && !id; i++) {
         int32_t kind = notes[i].kind;
-        if (kind == WILCO_WON || kind == WILCO_RAN_ALSO || kind >= WILCO_IN_GOAL) {
+        bool notices = kind == WILCO_RAN_ALSO || kind >= WILCO_IN_GOAL;
+        if (kind == WILCO_WON || (notices && !only_rules)) {
             id = notes[i].id;
         }
     }
@@ -86,7 +91,8 @@ static void try_event(Player *self, const Company *cast, wilco_name name) {
                 break;
             }
             bool to_self = event.sender && event.sender == event.target;
-            const char *rule = to_self ? NULL : who_answers(self->world, &event);
+            bool only_rules = s > 0 && self->move_count > first;
+            const char *rule = to_self ? NULL : who_answers(self->world, &event, only_rules);
             if (rule && !is_listed(self, first, s == 0 ? untargeted : self->move_count, rule)) {
                 add_move(self, &event, rule);
                 untargeted = event.target ? untargeted : self->move_count;
@@ -108,7 +114,7 @@ void player_free_moves(Player *self) {
 
 const PlayerMove *player_moves(Player *self, size_t *count) {
     player_free_moves(self);
-    Company cast = gather(self->world);
+    Company cast = gather(self->world, player_hero(self));
     for (wilco_name name = 1; name <= wilco_name_count(self->world); name++) {
         const wilco_info *info = wilco_describe(self->world, name);
         if (info && info->sort == WILCO_EVENT && (info->flags & WILCO_IS_GAME)) {

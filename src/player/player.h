@@ -124,6 +124,9 @@ const PlayerPending *player_pendings(const Player *self, PlayerList list, size_t
 // How long a `wait` must be for something to happen, or -1 if nothing is due.
 wilco_time player_next_timer(const Player *self);
 
+// The first present player character, or 0.
+wilco_entity player_hero(const Player *self);
+
 // An event that a rule would answer now.
 typedef struct PlayerMove {
     char *command; // "raise Radio from Nora"

@@ -124,6 +124,7 @@ static unsigned char complete(EditLine *editor, int key) {
     matches.typed = str_copy(matches.arena, str_skip(before, start));
     player_complete(prompt->player, str_to_c(matches.arena, str_slice(before, 0, start)), consider,
                     &matches);
+    LIST_SORT(&matches.words, str_compare_items);
     unsigned char result = CC_REFRESH_BEEP;
     Str common = matches.words.count > 0 ? common_start(matches.words) : (Str){0};
     if (matches.words.count == 1 || common.length > matches.typed.length) {

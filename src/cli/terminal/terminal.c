@@ -13,7 +13,8 @@ enum { TICK = WILCO_SECOND / 10, MOVES_SHOWN = 16, CHARACTERS_A_SECOND = 15 };
 
 static const double longest_gap = 0.5; // Seconds. A longer one was spent typing, and is not played.
 static const double look_interval = 0.25; // Between looks at the files, and at the moves.
-static const double enter_grace = 1.0;    // Enter this soon after a number is habit, not a skip.
+// Enter this soon after a number, or Space this soon after the last line was skipped, is habit.
+static const double habit_time = 0.8;
 
 // What the numbers mean just now.
 typedef enum Offer { OFFER_NOTHING, OFFER_CHOICES, OFFER_MOVES } Offer;
@@ -33,6 +34,7 @@ typedef struct Terminal {
     double last_tick;
     double last_look;
     double last_number;
+    double last_skip;
     double owed; // Microseconds of the story's time that have not been played yet.
 } Terminal;
 
@@ -108,8 +110,11 @@ static void skip(Terminal *terminal) {
     wilco_time next = player_next_timer(terminal->player);
     if (first_of(terminal, PLAYER_LINES)) {
         give(terminal, "next");
+    terminal->last_skip = os_clock();
+    } else if (os_clock() - terminal->last_skip < habit_time) {
+        terminal->last_skip = os_clock();
     } else if (next >= 0 && !first_of(terminal, PLAYER_MENUS)) {
-        pass_time(terminal, next);
+        pass_time(terminal, (next + TICK - 1) / TICK * TICK);
     }
 }
 
@@ -243,8 +248,8 @@ static void pick(Terminal *terminal, size_t number) {
 static bool press(void *context, int key) {
     Terminal *terminal = context;
     bool is_enter = key == '\n' || key == '\r';
-    bool is_habit = is_enter && os_clock() - terminal->last_number < enter_grace;
-    terminal->last_number = -enter_grace;
+    bool is_habit = is_enter && os_clock() - terminal->last_number < habit_time;
+    terminal->last_number = -habit_time;
     if (key >= '1' && key <= '9') {
         size_t number = (size_t)(key - '0');
         if (10 * number <= offer_count(terminal)) {
@@ -287,6 +292,15 @@ static void show_help(Screen *screen) {
     }
 }
 
+// An event's name alone raises it, and from the player's character unless someone else is named.
+static const char *raise_command(const Terminal *terminal, Str typed) {
+    const wilco_world *world = player_world(terminal->player);
+    wilco_entity hero = str_contains(typed, STR(" from ")) ? 0 : player_hero(terminal->player);
+    return str_format(terminal->scratch, "raise " STR_FMT "%s%s", STR_ARG(typed),
+                      hero ? " from " : "", hero ? wilco_describe_entity(world, hero)->name : "")
+        .data;
+}
+
 static void obey(Terminal *terminal, Str typed) {
     Screen *screen = &terminal->screen;
     const char *command = str_to_c(terminal->scratch, typed);
@@ -306,7 +320,7 @@ static void obey(Terminal *terminal, Str typed) {
         return;
     }
     if (wilco_find(player_world(terminal->player), WILCO_EVENT, verb)) {
-        command = str_concat(terminal->scratch, STR("raise "), typed).data;
+        command = raise_command(terminal, typed);
     }
     give(terminal, command);
     if (str_starts_with(str_from(command), STR("raise "))) {
@@ -357,7 +371,7 @@ const char *terminal_play(const TerminalOptions *options, Journal *journal) {
         .journal = journal,
         .screen = screen_open(journal->arena),
         .moves_stale = true,
-        .last_number = -enter_grace,
+        .last_number = -habit_time,
     };
     PlayerOptions live = options->player;
     live.step = true;
