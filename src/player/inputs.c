@@ -144,16 +144,15 @@ bool player_do_forget(Player *self) {
     return read_only_entity(self, &who) && player_check(self, wilco_forget(self->world, who));
 }
 
-// A suspended talk is nobody's, so it goes by its place among all talks, oldest first.
+// A suspended talk is nobody's, so it goes by its place among all talks.
 static bool interrupt_by_number(Player *self) {
     uint64_t place = 0;
     if (!player_read_count(self, &place) || !player_read_end(self)) {
         return false;
     }
-    if (place < 1 || place > self->talk_count) {
-        return player_fail(self, "there is no such talk; %zu are going on", self->talk_count);
-    }
-    return player_check(self, wilco_interrupt(self->world, self->talks[place - 1]));
+    wilco_talk talk = player_find_talk(self, place);
+    return talk ? player_check(self, wilco_interrupt(self->world, talk))
+                : player_fail(self, "there are not that many talks");
 }
 
 bool player_do_interrupt(Player *self) {

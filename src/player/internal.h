@@ -39,6 +39,11 @@ typedef struct PlayerSlots {
     size_t count;
 } PlayerSlots;
 
+typedef struct PlayerTalk {
+    wilco_talk handle;
+    bool suspended; // Then it may have been dropped since, which no output tells.
+} PlayerTalk;
+
 struct Player {
     PlayerOptions options; // With today's pack, seed and step.
     const wilco_pack *first_pack;
@@ -54,7 +59,7 @@ struct Player {
     wilco_time action_time; // How long an action takes when the player stands in, or 0.
 
     PlayerPendingList pending[PLAYER_LIST_COUNT];
-    wilco_talk *talks; // Suspended ones too, oldest first.
+    PlayerTalk *talks; // Oldest first.
     size_t talk_count;
     PlayerSlots saves;
     PlayerSlots answers;
@@ -107,6 +112,7 @@ void player_drain(Player *self);
 void player_forget(Player *self, PlayerList list, uint64_t handle);
 void player_forget_all(Player *self);
 void player_track_talk(Player *self, const wilco_output *output);
+wilco_talk player_find_talk(const Player *self, uint64_t place);
 const char *player_pending_id(const wilco_output *output);
 
 // scan.c. Each reads from self->at. One that returns false or NULL has reported why, except

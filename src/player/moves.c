@@ -13,7 +13,7 @@ enum {
 typedef struct Company {
     wilco_entity *members;
     size_t count;
-    } Company;
+} Company;
 
 wilco_entity player_hero(const Player *self) {
     const uint32_t wanted = WILCO_IS_PRESENT | WILCO_IS_PLAYER;

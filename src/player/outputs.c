@@ -38,21 +38,43 @@ void player_forget_all(Player *self) {
 }
 
 void player_track_talk(Player *self, const wilco_output *output) {
-    bool ends = output->kind == WILCO_TALK_ENDED && output->reason != WILCO_SUSPENDED;
+    bool ends = output->kind == WILCO_TALK_ENDED;
     if (!ends && output->kind != WILCO_TALK_STARTED) {
         return;
     }
     size_t i = 0;
-    while (i < self->talk_count && self->talks[i] != output->talk) {
+    while (i < self->talk_count && self->talks[i].handle != output->talk) {
         i++;
     }
-    if (ends && i < self->talk_count) {
-        self->talk_count--;
-        memmove(&self->talks[i], &self->talks[i + 1], (self->talk_count - i) * sizeof(wilco_talk));
-    } else if (!ends && i == self->talk_count) {
-        self->talks = player_resize(self->talks, i + 1, sizeof(wilco_talk));
-        self->talks[self->talk_count++] = output->talk;
+    if (i == self->talk_count) {
+        self->talks = player_resize(self->talks, ++self->talk_count, sizeof(PlayerTalk));
     }
+    self->talks[i] = (PlayerTalk){output->talk, ends};
+    if (ends && output->reason != WILCO_SUSPENDED) {
+        self->talk_count--;
+        memmove(&self->talks[i], &self->talks[i + 1], (self->talk_count - i) * sizeof(PlayerTalk));
+    }
+}
+
+static bool is_alive(const Player *self, wilco_talk talk) {
+    uint32_t count = 0;
+    return wilco_placeholders(self->world, talk, self->languages.text, "", NULL, 0, &count) !=
+           WILCO_STALE;
+}
+
+// From 1: running talks oldest first, then suspended ones newest first. 0 past the last.
+wilco_talk player_find_talk(const Player *self, uint64_t place) {
+    for (size_t i = 0; i < self->talk_count; i++) {
+        if (!self->talks[i].suspended && --place == 0) {
+            return self->talks[i].handle;
+        }
+    }
+    for (size_t i = self->talk_count; i-- > 0;) {
+        if (self->talks[i].suspended && is_alive(self, self->talks[i].handle) && --place == 0) {
+            return self->talks[i].handle;
+        }
+    }
+    return 0;
 }
 
 const char *player_pending_id(const wilco_output *output) {

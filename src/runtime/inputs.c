@@ -239,12 +239,14 @@ wilco_result wilco_interrupt(wilco_world *world, wilco_talk talk) {
     }
     Writer *writer = input_begin(world, RECORD_INTERRUPT);
     if (writer) {
-        uint32_t older = 0;
+        // Suspended talks count from the newest, since a replay is never told of those it loads.
+        uint32_t before = 0;
         EACH_THREAD(world, other) {
-            older += other->talk && other->talk < talk;
+            before += other->talk && (thread->talking ? other->talking && other->talk < talk
+                                                      : other->talking || other->talk > talk);
         }
         record_entity(world, thread->talking ? world->state.members[thread->members].entity : 0);
-        writer_varint(writer, older);
+        writer_varint(writer, before);
     }
     talk_drop(world, thread);
     return input_finish(world);

@@ -41,8 +41,8 @@ typedef enum RecordKind {
     RECORD_FINISH = 8,     // line
     RECORD_CUE = 9,        // line, the cue's name
     RECORD_CHOOSE = 10,    // chooser, index from 0
-    RECORD_INTERRUPT = 11, // a participant or "", then which talk it is among all that the game has
-                           // been told of, suspended ones too: 0 for the oldest
+    RECORD_INTERRUPT = 11, // a participant or "", then which talk it is, from 0: running ones
+                           // oldest first, then suspended ones newest first
     RECORD_DONE = 12,      // actor
     RECORD_FAILED = 13,    // actor
     RECORD_SEED = 14,      // u64

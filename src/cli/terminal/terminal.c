@@ -110,7 +110,7 @@ static void skip(Terminal *terminal) {
     wilco_time next = player_next_timer(terminal->player);
     if (first_of(terminal, PLAYER_LINES)) {
         give(terminal, "next");
-    terminal->last_skip = os_clock();
+        terminal->last_skip = os_clock();
     } else if (os_clock() - terminal->last_skip < habit_time) {
         terminal->last_skip = os_clock();
     } else if (next >= 0 && !first_of(terminal, PLAYER_MENUS)) {
