@@ -16,7 +16,7 @@ extern const Command locale_approve_command;
 typedef LIST(Locale *) LocaleList;
 
 #define LANGUAGES_OPTION                                                                           \
-    { "language", 'l', "LANGUAGE", "Only this language; may repeat" }
+    { "lang", 'l', "LANGUAGE", "Only this language; may repeat" }
 
 // Reads the operands `[LANGUAGE] [STORY]`: opens the story, and finds the languages named there or
 // by --lang, else all of them. False, after saying why, if either fails.
