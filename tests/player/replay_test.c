@@ -198,7 +198,6 @@ static void a_replay_says_what_the_game_heard(void **state) {
             heard = str_concat(support_arena(), str_slice(heard, 0, at),
                                str_skip(heard, at + strlen("Sweep: \n")));
         }
-        files_replace(support_arena(),"/tmp/player-a",heard,NULL);files_replace(support_arena(),"/tmp/player-b",buffer_str(&game->lines),NULL);files_replace(support_arena(),"/tmp/player-t",text,NULL);printf("RUN %d\n",run);
         assert_str(heard, buffer_str(&game->lines).data);
         assert_false(str_contains(text, STR("\n? ")));
     }
