@@ -173,8 +173,13 @@ void hold_add(World *world, Frame *frame, uint32_t node, uint32_t slot, double v
               uint64_t order) {
     State *state = &world->state;
     uint32_t row = POOL_TAKE(state, holds);
-    Hold hold = {frame->holds, 0, slot, node, order, value};
-    frame->holds = row;
+    // Both of its lists are newest first, in whatever order a load brings them.
+    uint32_t *sibling = &frame->holds;
+    while (*sibling && state->holds[*sibling].order > order) {
+        sibling = &state->holds[*sibling].next;
+    }
+    Hold hold = {*sibling, 0, slot, node, order, value};
+    *sibling = row;
     if (slot) {
         state->slots[slot].under = fact_underneath(world, slot);
         uint32_t *newer = &state->slots[slot].hold;

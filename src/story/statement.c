@@ -192,18 +192,20 @@ static void bind_raise(Binder *binder, Node *row) {
     bind_if_present(binder, node_part(row, PART_TO), TYPE_ENTITY);
 }
 
+// In a goal or task: one of the goal's stories, or else a conversation.
 static Symbol *bind_goto_story(Binder *binder, Node *target) {
     const Node *top = binder->scope.declaration;
+    if (top->kind != NODE_TASK && target->kind == NODE_NAME &&
+        (target->symbol = names_find_member(binder->story, top->symbol, target->text))) {
+        return target->symbol;
+    }
+    if (target->kind != NODE_NAME || names_find(binder->story, SPACE_ROUTINES, target->text)) {
+        return reference_bind_place(binder, target, false);
+    }
     if (top->kind == NODE_TASK) {
         binder_report(binder, &binder_misplaced, target->parent,
-                      "`return`, and let the story that called it go on", "a task cannot `goto`");
-    } else if (target->kind == NODE_NAME &&
-               (target->symbol = names_find_member(binder->story, top->symbol, target->text))) {
-        return target->symbol;
-    } else if (target->kind != NODE_NAME ||
-               names_find(binder->story, SPACE_ROUTINES, target->text)) {
-        binder_report(binder, &binder_wrong_type, target, "use `call` for a conversation or a task",
-                      "in a goal, `goto` takes the name of one of its stories");
+                      "`return`, and let the story that called it go on",
+                      "a task can `goto` only a conversation");
     } else if (top->symbol) {
         suggest_unknown(binder, target, "story", 0, top->symbol);
     }

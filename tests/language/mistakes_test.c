@@ -64,7 +64,7 @@ static const struct {
     {TALK "@call Rest", "misplaced", "call a task"},
     {TALK "exit\n  @exit", "misplaced", "already"},
     {TALK "node a\n  @end", "misplaced", "follow a node"},
-    {"task Idle\n  @goto Work", "misplaced", "cannot `goto`"},
+    {"task Idle\n  @goto Work", "misplaced", "only a conversation"},
     {TALK "enter\n    @Abel: Hi.", "not-instant", "`enter`"},
     {"on Use [also]\n  if true\n    @wait 1s", "not-instant", "`also`"},
     {RULE "Abel: Hi.\n    at 1s\n      @end", "not-instant", "`at`"},
