@@ -94,8 +94,12 @@ static void add_stored_row(Builder *builder, StoryFile *file, Cursor *stored) {
     if (parsed != NULL && !file_of(builder, parsed)->broken) {
         return;
     }
-    Row *row = add_row(builder, file, parsed != NULL ? parsed : &line,
-                       (uint32_t)database_integer(stored, 3));
+    if (parsed != NULL) {
+        line.voices = parsed->voices;
+        line.wired = parsed->wired;
+        line.stamped = parsed->stamped;
+    }
+    Row *row = add_row(builder, file, &line, (uint32_t)database_integer(stored, 3));
     Content content = history_read_content(stored, 4);
     if (row != NULL) {
         row_set_content(arena, NULL, row, &content);

@@ -134,8 +134,33 @@ static bool try_edit(const Restorer *restorer, const StoryFile *file, Edit edit)
     return diagnostics.error_count == 0 && !file->broken && !file->foreign;
 }
 
-static bool try_below(const Restorer *restorer, const StoryFile *file, uint32_t number) {
+// Whether a line was already gone when this one was deleted, and has come back since.
+static bool left_earlier(const Restorer *restorer, const Row *row) {
+    return database_number(
+               restorer->database,
+               SQL("SELECT action = 'deleted' FROM history WHERE id = ? AND language = '' AND "
+                   "number < (SELECT max(number) FROM history WHERE id = ? AND language = '') "
+                   "ORDER BY number DESC LIMIT 1",
+                   {sql_text(row->line.id), sql_text(restorer->id)})) != 0;
+}
+
+// Of two lines that were deleted from below the same one, the first to go had stood first.
+static uint32_t past_earlier_lines(const Restorer *restorer, const StoryFile *file,
+                                   uint32_t number) {
+    for (size_t i = 0; !file->broken && !file->foreign && i < file->rows.count; i++) {
+        const Row *row = &restorer->snapshot->build->rows.items[file->rows.items[i]];
+        Span extent = edit_extent(row->line.piece->node);
+        if (source_line_number(file->source, extent.start) == number + 1 &&
+            left_earlier(restorer, row)) {
+            number = source_line_number(file->source, extent.end - 1);
+        }
+    }
+    return number;
+}
+
+static bool try_below(const Restorer *restorer, const StoryFile *file, uint32_t above) {
     const Source *source = file->source;
+    uint32_t number = past_earlier_lines(restorer, file, above);
     bool is_last = number >= source->line_count;
     uint32_t offset = is_last ? (uint32_t)source->text.length : source->line_starts[number];
     Buffer text = {.arena = restorer->arena};

@@ -3,7 +3,13 @@
 
 #include "base/unicode.h"
 
-enum { BYTE_SETS = 256, HASH_BITS = 10, SET_COUNT = BYTE_SETS + (1 << HASH_BITS) };
+enum {
+    LETTERS = 26,
+    HASH_BITS = 10,
+    FIRST_PAIR_SET = 256,
+    FIRST_SHARED_SET = FIRST_PAIR_SET + LETTERS * LETTERS,
+    SET_COUNT = FIRST_SHARED_SET + (1 << HASH_BITS),
+};
 
 Str text_index_fold(Arena *arena, Str text) {
     text = unicode_fold_accents(arena, text);
@@ -11,13 +17,19 @@ Str text_index_fold(Arena *arena, Str text) {
     return str_contains(text, STR("’")) ? str_replace(arena, text, STR("’"), STR("'")) : text;
 }
 
-// `run` holds the latest bytes, the newest lowest. A single byte has a set to itself.
+// `run` holds the latest bytes, the newest lowest. The first keys of a search match most texts, so
+// a byte and a pair of plain letters have sets to themselves, and need no checking.
 static size_t set_of(uint32_t run, size_t length) {
+    uint32_t last = (run & 0xFFU) - 'a';
+    uint32_t before = (run >> 8 & 0xFFU) - 'a';
     if (length == 1) {
         return run & 0xFFU;
     }
+    if (length == 2 && last < LETTERS && before < LETTERS) {
+        return FIRST_PAIR_SET + before * LETTERS + last;
+    }
     run &= length == 2 ? 0xFFFFU : 0xFFFFFFU;
-    return BYTE_SETS + ((run * 0x9E3779B1U) >> (32 - HASH_BITS));
+    return FIRST_SHARED_SET + ((run * 0x9E3779B1U) >> (32 - HASH_BITS));
 }
 
 TextIndex text_index_build(Arena *arena, const Str *texts, size_t count) {
@@ -51,21 +63,33 @@ bool text_index_matches(Str text, const StrList *terms) {
     return true;
 }
 
-void text_index_narrow(const TextIndex *index, const StrList *terms, Bits found) {
-    bool exact = true;
-    for (size_t i = 0; i < terms->count; i++) {
-        Str term = terms->items[i];
-        uint32_t run = 0;
-        for (size_t at = 0; at < term.length; at++) {
-            run = run << 8 | (unsigned char)term.data[at];
-            for (size_t length = 1; length <= 3 && length <= at + 1; length++) {
-                uint64_t *set = index->sets + set_of(run, length) * index->words_per_set;
-                bits_keep(found, (Bits){set, index->words_per_set});
-            }
+// Returns whether the texts that are left are sure to hold the term.
+static bool narrow_by_runs(const TextIndex *index, Str term, Bits found) {
+    uint32_t run = 0;
+    for (size_t at = 0; at < term.length; at++) {
+        run = run << 8 | (unsigned char)term.data[at];
+        for (size_t length = 1; length <= 3 && length <= at + 1; length++) {
+            uint64_t *set = index->sets + set_of(run, length) * index->words_per_set;
+            bits_keep(found, (Bits){set, index->words_per_set});
         }
-        exact = exact && term.length == 1;
     }
-    for (size_t i = bits_next(found, 0); !exact && i != BITS_END; i = bits_next(found, i + 1)) {
-        bits_set(found, i, text_index_matches(index->texts[i], terms));
+    return term.length < 3 && set_of(run, term.length) < FIRST_SHARED_SET;
+}
+
+static void check_each(const TextIndex *index, Str term, Bits found) {
+    for (size_t i = bits_next(found, 0); i != BITS_END; i = bits_next(found, i + 1)) {
+        bits_set(found, i, str_contains(index->texts[i], term));
+    }
+}
+
+void text_index_narrow(const TextIndex *index, const StrList *terms, Bits found) {
+    // All the sets first, so that as few texts as possible are looked at.
+    for (size_t i = 1; i < terms->count; i++) {
+        narrow_by_runs(index, terms->items[i], found);
+    }
+    for (size_t i = 0; i < terms->count; i++) {
+        if (!narrow_by_runs(index, terms->items[i], found)) {
+            check_each(index, terms->items[i], found);
+        }
     }
 }
