@@ -32,7 +32,7 @@ END
 
 names_are_found_as_people_type_them() {
     printf '%s\n' '## Cast ##' '**DR. MCCOY** (CONT’D)' '(slowly,' 'twice)' 'One.' '' 'ZOË: Two.' \
-        'McLEOD: Three.' '' '@明' 'Four.' '' 'GUARD #2' '' '(late)' '' 'Five.' 'ZOË' 'Six.' >a.md
+        'McLEOD: Three.' '' '@明' 'Four.' '' 'GUARD #2' '' '(late)' '' 'Five.' 'ZOË' 'Six.' '<<Last.>>' 'CY' 'Seven.' >a.md
     reads_as a.md <<'END'
 conversation Cast
     DR__MCCOY (CONT'D, slowly, twice): One.
@@ -41,6 +41,8 @@ conversation Cast
     明: Four.
     GUARD__2 (late): Five.
     ZOË: Six.
+    /// Last.
+    CY: Seven.
 END
     contains stdout 'cast DR__MCCOY "DR. MCCOY"'
     quiet

@@ -77,6 +77,21 @@ END
     contains stderr '1 warning'
 }
 
+an_else_may_come_after_other_text() {
+    printf '%s\n' ':: Start' '(if: $n is 0)[None.]' 'Well (note: an aside).' '(else:)[Some.]' >a.twee
+    reads_as a.twee <<'END'
+conversation a
+    goto Start
+    node Start
+        if n == 0
+            Narrator: None.
+        Narrator: Well (note: an aside).
+        if n != 0
+            Narrator: Some.
+END
+    quiet
+}
+
 sugarcube_sets_tests_and_jumps() {
     cat >a.twee <<'END'
 :: StoryInit
@@ -168,4 +183,4 @@ deep_nesting_is_a_warning() {
 
 run_tests links_split_as_twine_splits_them harlowe_sets_tests_and_jumps sugarcube_sets_tests_and_jumps \
     one_story_may_lie_in_many_files a_published_page_is_read_past_its_engine \
-    barks_have_their_names_for_ids deep_nesting_is_a_warning
+    an_else_may_come_after_other_text barks_have_their_names_for_ids deep_nesting_is_a_warning

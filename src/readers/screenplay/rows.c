@@ -263,11 +263,13 @@ static bool scan_heading(Scan *scan, Str line) {
 // Whether a name that stands inside a speech starts the next one, its blank line forgotten.
 static bool interrupts(const Scan *scan, Str name, Str rest) {
     bool has_words = str_contains(rest, STR(": "));
-    return scan->place == IN_SPEECH && (has_words || line_ahead(scan, 1).length > 0) &&
-           (map_find(&scan->names, name) ||
-            (has_words && !is_made_of(name, "I") &&
-             LIST_LAST(&scan->rows).span.start ==
-                 scan->rows.items[scan->rows.count - 2].span.start));
+    if (scan->place != IN_SPEECH || !(has_words || line_ahead(scan, 1).length > 0)) {
+        return false;
+    }
+    const Row *last = &LIST_LAST(&scan->rows);
+    bool after_one_line_speech = last[0].span.start == last[-1].span.start;
+    return map_find(&scan->names, name) || last->kind == ROW_NOTE ||
+           (has_words && after_one_line_speech);
 }
 
 static void scan_line(Scan *scan, Str line) {

@@ -5,6 +5,7 @@
 #include "readers/twee/expression.h"
 
 #include <ctype.h>
+#include <string.h>
 
 typedef struct Macro {
     Str source;
@@ -71,6 +72,7 @@ static Item *take_attachment(Scanner *scanner) {
     Scanner inner = *scanner;
     inner.tail = &items;
     inner.last = NULL;
+    inner.open_if = NULL;
     inner.rest = str_trim_start(before);
     Macro joined;
     while (str_starts_with(inner.rest, STR("+")) &&
@@ -132,10 +134,12 @@ static bool take_alternative(Scanner *scanner, Macro *macro) {
 static void read_if(Scanner *scanner, Macro macro) {
     Item *item = scanner_add_if(scanner, NULL, macro.source, test_of(scanner, &macro));
     int depth = scanner->depth;
+    scanner->open_if = item;
     item->body = take_attachment(scanner);
     while (take_alternative(scanner, &macro)) {
         if (str_is(macro.name, "else")) {
             item->otherwise = take_attachment(scanner);
+            scanner->open_if = NULL;
             break;
         }
         scanner->depth++; // Each alternative lies inside the one before.
@@ -143,6 +147,43 @@ static void read_if(Scanner *scanner, Macro macro) {
         item->body = take_attachment(scanner);
     }
     scanner->depth = depth;
+}
+
+// An (else:) with text between it and its (if:) makes the same tests again, for their opposite.
+static void read_late_alternative(Scanner *scanner, Macro macro) {
+    Arena *arena = scanner->reader->arena;
+    Node *none_held = NULL;
+    bool known = true;
+    for (const Item *arm = scanner->open_if; arm && known; arm = arm->otherwise) {
+        known = arm->value != NULL;
+        if (known) {
+            Node *failed = node_new_unary(arena, OPERATOR_NOT, node_copy(arena, arm->value));
+            none_held = node_join(arena, NODE_AND, none_held, failed);
+        }
+    }
+    Item *item = scanner_add_if(scanner, NULL, macro.source, known ? none_held : NULL);
+    Scanner inner = *scanner;
+    inner.tail = &item->body;
+    if (str_is(macro.name, "else")) {
+        item->body = take_attachment(&inner);
+    } else {
+        read_if(&inner, macro);
+    }
+    scanner->rest = inner.rest;
+    scanner->gave_up = inner.gave_up;
+    scanner->open_if = NULL;
+}
+
+// "(note: an aside)" has the shape of a macro, but only words in it and no hook.
+static bool is_aside(const Scanner *scanner, const Macro *macro) {
+    Str words = str_trim(macro->arguments);
+    for (size_t i = 0; i < words.length; i++) {
+        if (strchr("\"$_?(", words.data[i])) {
+            return false;
+        }
+    }
+    return words.length > 0 && isalpha((unsigned char)words.data[0]) &&
+           !str_starts_with(scanner->rest, STR("["));
 }
 
 // A link whose hook jumps is a choice. One that only reveals more text has no counterpart.
@@ -183,6 +224,8 @@ static void read_macro(Scanner *scanner, Macro macro) {
         scanner_add_sets(scanner, macro.source, macro.arguments);
     } else if (prose_is_one_of(macro.name, "if unless")) {
         read_if(scanner, macro);
+    } else if (scanner->open_if && prose_is_one_of(macro.name, "else elseif")) {
+        read_late_alternative(scanner, macro);
     } else if (prose_is_one_of(macro.name, "goto redirect")) {
         scanner_add_jump(scanner, ITEM_GOTO, macro.source, macro.arguments);
     } else if (str_is(macro.name, "display")) {
@@ -193,6 +236,8 @@ static void read_macro(Scanner *scanner, Macro macro) {
                                            "linkreveal linkappend linkrepeat linkrerun click "
                                            "clickreplace clickappend")) {
         read_link(scanner, macro);
+    } else if (is_aside(scanner, &macro)) {
+        scanner_add(scanner, ITEM_TEXT, macro.source);
     } else {
         Item *hook = take_attachment(scanner);
         scanner_drop(scanner, macro.source, hook ? "its text plays as it stands" : NULL);

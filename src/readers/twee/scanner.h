@@ -9,8 +9,9 @@ typedef struct Scanner {
     Passage *passage;
     Dialect dialect;
     Str rest;
-    Item **tail; // Where the next item goes.
-    Item *last;  // The item before it, or NULL.
+    Item **tail;         // Where the next item goes.
+    Item *last;          // The item before it, or NULL.
+    const Item *open_if; // The last Harlowe (if:) of this hook, while an (else:) may yet follow it.
     int depth;
     int collapsing; // Above 0 where line ends are only spaces.
     int braces;     // Harlowe's open `{`.
