@@ -31,6 +31,10 @@ the_page_on_behaviour_holds() {
     page_holds behaviour.md garden
 }
 
+the_page_on_saves_holds() {
+    page_holds saves.md airfield
+}
+
 the_examples_have_no_findings() {
     for story in hello lookout apartment; do
         run 0 wilco check "$SOURCE/examples/$story" --strict
@@ -47,4 +51,4 @@ Keeper: That's what they all say. Come in.
 }
 
 run_tests the_tutorial_holds the_page_on_transcripts_holds the_page_on_behaviour_holds \
-    the_examples_have_no_findings hello_plays_its_story
+    the_page_on_saves_holds the_examples_have_no_findings hello_plays_its_story
