@@ -53,7 +53,7 @@ static int run_account(const Arguments *arguments) {
     StudioOptions options = locate(arguments, 1);
     StudioAccount account = {.name = str_from(cli_operand(arguments, 0, NULL)),
                              .role = str_from(cli_value(arguments, "role", NULL)),
-                             .languages = cli_values(arguments, "language")};
+                             .languages = cli_values(arguments, "lang")};
     char typed[PASSWORD_ROOM] = "";
     bool is_given = cli_flag(arguments, "password-stdin");
     if (is_given && fgets(typed, sizeof typed, stdin) != NULL) {
@@ -87,7 +87,7 @@ static const Command backup_command = {
 
 static const CommandOption account_options[] = {
     {"role", 0, "admin|writer|translator|voice|viewer", "What it may do"},
-    {"language", 0, "LANG", "One that a translator may change; repeat it for more"},
+    {"lang", 0, "LANG", "One that a translator may change; repeat it for more"},
     {"password-stdin", 0, NULL, "Read the password from standard input"},
     DATA_OPTION,
     {0},
@@ -99,7 +99,7 @@ static const Command account_command = {
     .operands = "NAME [STORY]",
     .description = "Prints a new password, unless one is given on standard input.",
     .example = "wilco studio account ada my-story --role admin\n"
-               "wilco studio account jo my-story --role translator --language de",
+               "wilco studio account jo my-story --role translator --lang de",
     .options = account_options,
     .run = run_account,
 };

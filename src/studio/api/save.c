@@ -330,12 +330,22 @@ static Outcome try_saving(Request *request, Save *save) {
     return outcome;
 }
 
+// The script of a change to one line. Otherwise empty, for all of them and the ledger.
+static Str script_to_lock(Request *request, const Save *save) {
+    const Snapshot *snapshot = workspace_snapshot(request->studio->workspace, request->arena);
+    bool is_simple = save->count == 1 && save->change != NULL;
+    const Row *row = is_simple ? snapshot_find(snapshot, save->wishes[0].id) : NULL;
+    return row != NULL ? row->file->name : STR("");
+}
+
 bool save_lines(Request *request, Save *save) {
     Workspace *workspace = request->studio->workspace;
     for (int tries = 0; tries < VIEW_MOST_TRIES; tries++) {
-        workspace_lock(workspace, LOCK_SCRIPTS);
-        Outcome outcome = try_saving(request, save);
-        workspace_unlock(workspace, LOCK_SCRIPTS);
+        Str locked = script_to_lock(request, save);
+        workspace_lock_script(workspace, locked);
+        bool has_moved = !str_equal(locked, script_to_lock(request, save));
+        Outcome outcome = has_moved ? NEEDS_BUILD : try_saving(request, save);
+        workspace_unlock_script(workspace, locked);
         if (outcome != NEEDS_BUILD) {
             return outcome == GOING_ON;
         }

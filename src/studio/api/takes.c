@@ -95,7 +95,7 @@ static void change_takes(Request *request, unsigned status,
                          void *context) {
     Workspace *workspace = request->studio->workspace;
     View view;
-    workspace_lock(workspace, LOCK_CATALOG);
+    workspace_lock_catalog(workspace);
     Shelf *shelf = open_voice(&view, request)
                        ? library_read_voice(request->arena, request->studio->root, view.language,
                                             request_text(request, "voice"))
@@ -116,7 +116,7 @@ static void change_takes(Request *request, unsigned status,
     } else if (take != NULL) {
         view_reply_problems(request, 507, "cannot-write", &failures);
     }
-    workspace_unlock(workspace, LOCK_CATALOG);
+    workspace_unlock_catalog(workspace);
 }
 
 static const Take *choose(const View *view, VoiceIndex *index, void *context) {

@@ -53,7 +53,7 @@ static bool is_acceptable(const View *view, Rendering *rendering) {
            view_reply_problems(request, 422, "invalid", &found);
 }
 
-// With LOCK_CATALOG held, and a shelf that is what its file holds.
+// With the catalog locked, and a shelf that is what its file holds.
 static void write_translation(const View *view, Shelf *old, Rendering rendering, bool restoring) {
     Request *request = view->request;
     const Line *line = &view->row->line;
@@ -91,7 +91,7 @@ static void translate(Request *request, Rendering rendering, bool restoring) {
     }
     for (int tries = 0; tries < VIEW_MOST_TRIES; tries++) {
         View view;
-        workspace_lock(workspace, LOCK_CATALOG);
+        workspace_lock_catalog(workspace);
         if (check_length(request, rendering.text) && view_open_translation(&view, request)) {
             Shelf *shelf = library_find_locale(view.snapshot->library, view.locale);
             if (shelf->stamp == files_info(shelf->path).stamp &&
@@ -99,7 +99,7 @@ static void translate(Request *request, Rendering rendering, bool restoring) {
                 write_translation(&view, shelf, rendering, restoring);
             }
         }
-        workspace_unlock(workspace, LOCK_CATALOG);
+        workspace_unlock_catalog(workspace);
         if (request->reply.status != 0) {
             return;
         }
@@ -140,7 +140,7 @@ void api_restore_translation(Request *request) {
 void api_add_language(Request *request) {
     Workspace *workspace = request->studio->workspace;
     Diagnostics problems = {.arena = request->arena};
-    workspace_lock(workspace, LOCK_CATALOG);
+    workspace_lock_catalog(workspace);
     LineTable table = workspace_snapshot(workspace, request->arena)->table;
     const Catalog *known = table.catalog;
     table.arena = request->arena;
@@ -156,7 +156,7 @@ void api_add_language(Request *request) {
             view_reply_problems(request, 507, "cannot-write", &problems);
         }
     }
-    workspace_unlock(workspace, LOCK_CATALOG);
+    workspace_unlock_catalog(workspace);
     if (locale != NULL && request->reply.status == 0) {
         workspace_refresh(workspace, request->arena);
         reply_json(request, 201, json_pack("{s:o}", "language", json_from_str(locale->language)));

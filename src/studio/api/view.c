@@ -63,9 +63,9 @@ bool view_require_author(Request *request, const json_t *thing) {
 void view_show_shelf(const View *view, Shelf *shelf) {
     Workspace *workspace = view->request->studio->workspace;
     Revision revision = {.kind = REVISION_STATES, .id = view->row->line.id};
-    workspace_lock(workspace, LOCK_SCRIPTS);
+    workspace_lock_script(workspace, view->row->file->name);
     workspace_revise(workspace, &revision, 1, shelf, view->request->account.name);
-    workspace_unlock(workspace, LOCK_SCRIPTS);
+    workspace_unlock_script(workspace, view->row->file->name);
 }
 
 bool view_page(Request *request, size_t *offset, size_t *limit) {

@@ -57,7 +57,8 @@ bool view_reply_busy(Request *request);
 // Whether a write failed only because someone else's came first.
 bool view_is_changed_file(const Diagnostics *failures);
 
-// With LOCK_CATALOG held: shows everyone a file of the catalog in which the view's row has changed.
+// With the catalog locked: shows everyone a file of the catalog in which the view's row has
+// changed.
 void view_show_shelf(const View *view, Shelf *shelf);
 
 // Where a take is heard.

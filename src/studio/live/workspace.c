@@ -8,7 +8,7 @@
 #include "studio/live/reconcile.h"
 #include "studio/state.h"
 
-enum { POLL_MS = 200, SETTLE_MS = 40, MOST_IDS_IN_EVENT = 100 };
+enum { POLL_MS = 200, SETTLE_MS = 40, MOST_IDS_IN_EVENT = 100, SCRIPT_LOCKS = 31 };
 
 static const DiagnosticKind outside_story = {"outside-story", SEVERITY_ERROR,
                                              "A path leads out of the story's folder."};
@@ -28,8 +28,10 @@ typedef struct Journal {
 struct Workspace {
     Studio *studio;
     Thread *thread;
-    Mutex *locks[LOCK_COUNT];
-    Journal journal; // Guarded by LOCK_SCRIPTS.
+    Mutex *catalog;
+    Mutex *scripts[SCRIPT_LOCKS]; // Shared out by name, so that edits wait for the disk together.
+    Mutex *revising;              // Guards the journal among those who hold only some of them.
+    Journal journal;
 
     Mutex *mutex; // Guards the rest, and is taken last.
     Condition *changed;
@@ -41,12 +43,31 @@ struct Workspace {
     bool closing;
 };
 
-void workspace_lock(Workspace *workspace, WorkspaceLock lock) {
-    os_mutex_lock(workspace->locks[lock]);
+static const Str all_scripts = {0};
+
+void workspace_lock_catalog(Workspace *workspace) {
+    os_mutex_lock(workspace->catalog);
 }
 
-void workspace_unlock(Workspace *workspace, WorkspaceLock lock) {
-    os_mutex_unlock(workspace->locks[lock]);
+void workspace_unlock_catalog(Workspace *workspace) {
+    os_mutex_unlock(workspace->catalog);
+}
+
+static void for_locks_of(Workspace *workspace, Str name, void (*act)(Mutex *mutex)) {
+    size_t own = str_hash(name) % SCRIPT_LOCKS;
+    for (size_t i = 0; i < SCRIPT_LOCKS; i++) {
+        if (name.length == 0 || i == own) {
+            act(workspace->scripts[i]);
+        }
+    }
+}
+
+void workspace_lock_script(Workspace *workspace, Str name) {
+    for_locks_of(workspace, name, os_mutex_lock);
+}
+
+void workspace_unlock_script(Workspace *workspace, Str name) {
+    for_locks_of(workspace, name, os_mutex_unlock);
 }
 
 static const Snapshot *hold(Workspace *workspace, const Held *held, Arena *holder) {
@@ -114,6 +135,7 @@ static void announce_lines(Workspace *workspace, const StrList *ids, Str author,
 void workspace_revise(Workspace *workspace, const Revision *revisions, size_t count, Shelf *shelf,
                       Str author) {
     Arena *scratch = arena_create();
+    os_mutex_lock(workspace->revising);
     const Snapshot *snapshot = workspace_snapshot(workspace, scratch);
     const Library *library =
         shelf != NULL ? library_with(scratch, snapshot->library, shelf) : snapshot->library;
@@ -129,6 +151,7 @@ void workspace_revise(Workspace *workspace, const Revision *revisions, size_t co
         LIST_PUSH(journal->arena, &journal->revisions, revision);
         LIST_PUSH(scratch, &ids, revision.id);
     }
+    os_mutex_unlock(workspace->revising);
     Str language = {0};
     if (shelf != NULL) {
         language = shelf->locale != NULL ? shelf->locale->language : shelf->voice->language;
@@ -145,7 +168,7 @@ bool workspace_write_script(Workspace *workspace, Str name, const Source *origin
         diagnostics_add_for_file(diagnostics, &outside_story, NULL,
                                  STR_FMT " lies outside the story's folder", STR_ARG(name));
     }
-    workspace_lock(workspace, LOCK_SCRIPTS);
+    workspace_lock_script(workspace, all_scripts);
     bool written = rewrite.path != NULL && project_rewrite(&rewrite, 1, diagnostics);
     if (written) {
         Arena *arena = workspace->journal.arena;
@@ -153,7 +176,7 @@ bool workspace_write_script(Workspace *workspace, Str name, const Source *origin
         map_put(&workspace->journal.authors, str_copy(arena, name),
                 arena_copy(arena, &author, sizeof author));
     }
-    workspace_unlock(workspace, LOCK_SCRIPTS);
+    workspace_unlock_script(workspace, all_scripts);
     if (written) {
         workspace_refresh(workspace, scratch);
     }
@@ -209,7 +232,7 @@ static void record(Rebuild *rebuild, const Build *build, const Reconciliation *p
 static void swap_in(Rebuild *rebuild, const Snapshot *built, const Library *library) {
     Workspace *workspace = rebuild->workspace;
     Reconciliation plan = reconcile_plan(rebuild->arena, rebuild->database, built->build);
-    workspace_lock(workspace, LOCK_SCRIPTS);
+    workspace_lock_script(workspace, all_scripts);
     // Held, so that the old build is not freed while edits wait for the lock.
     const Snapshot *old = workspace_snapshot(workspace, rebuild->arena);
     record(rebuild, built->build, &plan);
@@ -217,7 +240,7 @@ static void swap_in(Rebuild *rebuild, const Snapshot *built, const Library *libr
     replace(workspace, &workspace->current,
             snapshot_revise(rebuild->arena, built, library != NULL ? library : old->library,
                             since->revisions.items, since->revisions.count));
-    workspace_unlock(workspace, LOCK_SCRIPTS);
+    workspace_unlock_script(workspace, all_scripts);
     if (built->build->project->diagnostics.error_count == 0) {
         replace(workspace, &workspace->last_sound, built);
     }
@@ -227,19 +250,19 @@ static const Snapshot *read_and_swap(Rebuild *rebuild) {
     Workspace *workspace = rebuild->workspace;
     const char *root = workspace->studio->root;
     Project *project = project_load(root, &(ProjectOptions){.skip_catalog = true});
-    workspace_lock(workspace, LOCK_CATALOG);
+    workspace_lock_catalog(workspace);
     const Snapshot *old = workspace_snapshot(workspace, rebuild->arena);
     const Library *kept = old != NULL ? old->library : NULL;
     const Library *library = library_read(rebuild->arena, project, kept);
     reconcile_translations(rebuild->arena, rebuild->database, library, &rebuild->changed_ids);
     // Translators must wait only if what they would be changing is about to be replaced.
     if (library == kept) {
-        workspace_unlock(workspace, LOCK_CATALOG);
+        workspace_unlock_catalog(workspace);
     }
     const Snapshot *built = snapshot_build(rebuild->arena, project, library, rebuild->database);
     swap_in(rebuild, built, library == kept ? NULL : library);
     if (library != kept) {
-        workspace_unlock(workspace, LOCK_CATALOG);
+        workspace_unlock_catalog(workspace);
     }
     return built;
 }
@@ -248,10 +271,10 @@ static const Snapshot *read_and_swap(Rebuild *rebuild) {
 static const char *rebuild_story(Workspace *workspace, Arena *arena) {
     Studio *studio = workspace->studio;
     Rebuild rebuild = {workspace, arena, database_take(studio->databases)};
-    workspace_lock(workspace, LOCK_SCRIPTS);
+    workspace_lock_script(workspace, all_scripts);
     rebuild.before = workspace->journal;
     workspace->journal = new_journal();
-    workspace_unlock(workspace, LOCK_SCRIPTS);
+    workspace_unlock_script(workspace, all_scripts);
 
     const Snapshot *built = read_and_swap(&rebuild);
     progress_record_day(arena, rebuild.database, built);
@@ -316,10 +339,14 @@ static void watch(void *context) {
 Workspace *workspace_open(Studio *studio, Str *error) {
     Workspace *workspace = ARENA_NEW(studio->arena, Workspace);
     *workspace = (Workspace){.studio = studio,
-                             .locks = {os_mutex_create(), os_mutex_create()},
+                             .catalog = shared_mutex(studio->arena),
+                             .revising = shared_mutex(studio->arena),
                              .journal = new_journal(),
-                             .mutex = os_mutex_create(),
+                             .mutex = shared_mutex(studio->arena),
                              .changed = os_condition_create()};
+    for (size_t i = 0; i < SCRIPT_LOCKS; i++) {
+        workspace->scripts[i] = shared_mutex(studio->arena);
+    }
     Arena *arena = arena_create();
     const char *failure = rebuild_story(workspace, arena);
     if (failure != NULL) {
@@ -344,8 +371,4 @@ void workspace_close(Workspace *workspace) {
     arena_destroy(workspace->last_sound.holder);
     arena_destroy(workspace->journal.arena);
     os_condition_destroy(workspace->changed);
-    os_mutex_destroy(workspace->mutex);
-    for (WorkspaceLock lock = 0; lock < LOCK_COUNT; lock++) {
-        os_mutex_destroy(workspace->locks[lock]);
-    }
 }

@@ -34,14 +34,16 @@ const Snapshot *workspace_last_sound(Workspace *workspace, Arena *holder);
 bool workspace_write_script(Workspace *workspace, Str name, const Source *original, Str text,
                             Author author, Diagnostics *diagnostics);
 
-// Whoever needs both takes the catalog first. Never wait for a build while holding either.
-typedef enum WorkspaceLock { LOCK_CATALOG, LOCK_SCRIPTS, LOCK_COUNT } WorkspaceLock;
+// A file is written, recorded and shown under its lock. Whoever needs both takes the catalog first.
+// Never wait for a build while holding one.
+void workspace_lock_catalog(Workspace *workspace);
+void workspace_unlock_catalog(Workspace *workspace);
+// With an empty name, all scripts and the ledger.
+void workspace_lock_script(Workspace *workspace, Str name);
+void workspace_unlock_script(Workspace *workspace, Str name);
 
-void workspace_lock(Workspace *workspace, WorkspaceLock lock);
-void workspace_unlock(Workspace *workspace, WorkspaceLock lock);
-
-// With LOCK_SCRIPTS held: shows what was just written, and tells the listeners. `shelf` is NULL, or
-// what a file of the catalog now holds, which also needs LOCK_CATALOG.
+// With the rows' scripts locked: shows what was just written, and tells the listeners. `shelf` is
+// NULL, or what a file of the catalog now holds, which needs that locked too.
 void workspace_revise(Workspace *workspace, const Revision *revisions, size_t count, Shelf *shelf,
                       Str author);
 
