@@ -1,0 +1,19 @@
+// A button that shows only an icon. Its label is its tooltip and its name for screen readers.
+import type { LucideIcon } from "lucide-react";
+import type { ComponentProps } from "react";
+
+type Props = ComponentProps<"button"> & { icon: LucideIcon; label: string };
+
+export function IconButton({ icon: Icon, label, className = "", ...rest }: Props) {
+    return (
+        <button
+            type="button"
+            className={`icon-button ${className}`}
+            aria-label={label}
+            title={label}
+            {...rest}
+        >
+            <Icon />
+        </button>
+    );
+}
