@@ -142,6 +142,8 @@ static void add_stack(const Player *self, wilco_entity entity, PlayerText *text)
     for (const wilco_note *note = notes; note < notes + count; note++) {
         bool is_root = note->kind == WILCO_IN_GOAL || note->kind == WILCO_IN_RULE ||
                        note->kind == WILCO_WAITING;
+        // A story outside its goal is someone else's, in whose talk this entity is.
+        is_root |= note->kind == WILCO_IN_STORY && note > notes && note[-1].kind != WILCO_IN_GOAL;
         depth = is_root ? 1 : depth + 1;
         // The text of an action or task opens with its name and arguments.
         bool is_named = strncmp(note->text, note->id, strlen(note->id)) == 0;

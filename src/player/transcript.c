@@ -1,6 +1,8 @@
 // Runs a `.play` file and lines up what happened with what the file says.
 #include "player/transcript.h"
 
+#include "base/unicode.h"
+
 #include <inttypes.h>
 
 enum {
@@ -10,17 +12,22 @@ enum {
     LARGEST_TABLE = 1 << 22, // Past this many pairs of lines, a step is compared in order.
 };
 
-static Str plain_spaces(Arena *arena, Str text) {
+// Without what differs only in how it was typed: the sort of space, and how accents are stored.
+static Str as_plain(Arena *arena, Str text) {
+    text = unicode_normalize(arena, text);
     bool any = str_contains(text, STR("\xc2\xa0"));
     return str_trim(any ? str_replace(arena, text, STR("\xc2\xa0"), STR(" ")) : text);
 }
 
 Str transcript_clean_line(Arena *arena, Str line) {
-    Str plain = plain_spaces(arena, line);
+    Str plain = as_plain(arena, line);
     if (plain.length == 0 || str_starts_with(plain, STR("//"))) {
         return (Str){0};
     }
-    // Non-breaking spaces inside a command may be part of a text.
+    if (str_find_char(line, '"') == STR_NOT_FOUND) {
+        return plain;
+    }
+    // Text in quotes stays exactly as it is.
     do {
         line = str_trim(line);
     } while (str_take_prefix(&line, STR("\xc2\xa0")));
@@ -156,10 +163,10 @@ static void compare(Arena *arena, Arena *scratch, TranscriptStep *step, Str outp
     Comparison both = {ARENA_ARRAY(scratch, Str, expected.count),
                        ARENA_ARRAY(scratch, Str, actual.count), expected.count, actual.count, NULL};
     for (size_t e = 0; e < expected.count; e++) {
-        both.expected[e] = plain_spaces(scratch, expected.items[e].text);
+        both.expected[e] = as_plain(scratch, expected.items[e].text);
     }
     for (size_t a = 0; a < actual.count; a++) {
-        both.actual[a] = plain_spaces(scratch, actual.items[a]);
+        both.actual[a] = as_plain(scratch, actual.items[a]);
     }
     count_common(scratch, &both);
 

@@ -58,6 +58,12 @@ update_keeps_the_encoding_and_line_ends() {
     printf '> raise Crash\r\nPorter: The luggage!\r\n' | iconv -t UTF-16 | cmp - bell.play
 }
 
+accents_match_however_they_are_stored() {
+    printf 'cast Zo\303\253\nevent Hail\non Hail\n    sender: Ol\303\251.\n' >zoe.wilco
+    printf '> raise Hail from Zoe\314\210\nZoe\314\210: Ole\314\201.\n' >zoe.play
+    run 0 wilco test
+}
+
 a_question_mark_is_exactly_one_problem() {
     write_bell
     for wrong in '> raise Crash\n?\n' '> choose 1\n' '> choose 1\n?\n?\n'; do
@@ -106,4 +112,5 @@ junit_holds_every_test_as_text() {
 run_tests a_failure_shows_its_line_and_a_diff update_changes_only_what_differs \
     update_keeps_the_encoding_and_line_ends a_question_mark_is_exactly_one_problem \
     a_test_finds_the_story_around_it errors_fail_a_test_and_leave_it_alone \
-    finding_no_tests_is_a_failure junit_holds_every_test_as_text
+    finding_no_tests_is_a_failure junit_holds_every_test_as_text \
+    accents_match_however_they_are_stored

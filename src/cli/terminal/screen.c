@@ -161,7 +161,11 @@ static void print(Screen *screen, const Pen *pen) {
 
 void screen_show(Screen *screen, const PlayerEntry *entry) {
     Buffer out = {.arena = arena_create()};
-    Pen pen = take_pen(screen, &out, INDENT + (entry->kind == PLAYER_NOTE ? 2 : 0));
+    Pen pen = take_pen(screen, &out, INDENT);
+    if (entry->kind == PLAYER_NOTE) {
+        size_t depth = strspn(entry->text, "| ") + 2;
+        pen.indent += depth < pen.width / 3 ? depth : pen.width / 3;
+    }
     if (entry->kind == PLAYER_LINE) {
         write_line(screen, &pen, entry->output);
     } else {
