@@ -18,6 +18,8 @@ struct Prompt {
     PromptCallbacks callbacks;
     EditLine *editor;
     History *history;
+    Buffer typing; // Keys that completion presses, of which `typed` bytes have been given.
+    size_t typed;
     int escape_length; // How far into an arrow key's sequence we are, whose bytes are not keys.
 };
 
@@ -30,51 +32,6 @@ static Prompt *prompt_of(EditLine *editor) {
 static const char *prompt_text(EditLine *editor) {
     (void)editor;
     return SCREEN_PROMPT;
-}
-
-// ---- Keys ----
-
-static wchar_t finish_character(int first) {
-    char bytes[4] = {(char)first};
-    size_t length = first >= 0xF0 ? 4 : first >= 0xE0 ? 3 : first >= 0xC0 ? 2 : 1;
-    for (size_t i = 1; i < length; i++) {
-        bytes[i] = (char)keys_read(IDLE_MS);
-    }
-    size_t offset = 0;
-    return (wchar_t)unicode_next((Str){bytes, length}, &offset);
-}
-
-static void follow_escape(Prompt *prompt, int key) {
-    bool opens = prompt->escape_length == 1 && (key == '[' || key == 'O');
-    bool goes_on = prompt->escape_length > 1 && key < '@';
-    prompt->escape_length = key == ESCAPE ? 1 : opens || goes_on ? prompt->escape_length + 1 : 0;
-}
-
-static int read_key(EditLine *editor, wchar_t *character) {
-    Prompt *prompt = prompt_of(editor);
-    const PromptCallbacks *callbacks = &prompt->callbacks;
-    while (!os_stop_requested()) {
-        const LineInfoW *line = el_wline(editor);
-        bool empty = line->lastchar == line->buffer;
-        if (empty) {
-            callbacks->idle(callbacks->context);
-        }
-        int key = keys_read(IDLE_MS);
-        if (key == KEYS_ENDED) {
-            break;
-        }
-        // Escape alone means nothing here, and must not swallow the key after it.
-        if (key == ESCAPE && !keys_waiting(IDLE_MS)) {
-            continue;
-        }
-        bool is_ours = key != KEYS_NONE && empty && prompt->escape_length == 0;
-        if (key != KEYS_NONE && !(is_ours && callbacks->key(callbacks->context, key))) {
-            follow_escape(prompt, key);
-            *character = finish_character(key);
-            return 1;
-        }
-    }
-    return 0;
 }
 
 // ---- Completion ----
@@ -114,10 +71,9 @@ static void list_matches(const Prompt *prompt, const Matches *matches) {
     prompt->screen->at_prompt = true;
 }
 
-static unsigned char complete(EditLine *editor, int key) {
-    (void)key;
-    const Prompt *prompt = prompt_of(editor);
-    const LineInfo *line = el_line(editor);
+// This types its result, since a function bound with EL_ADDFN is never freed by libedit.
+static void complete(Prompt *prompt) {
+    const LineInfo *line = el_line(prompt->editor);
     Str before = {line->buffer, (size_t)(line->cursor - line->buffer)};
     size_t start = str_find_last_char(before, ' ') + 1; // Not found wraps round to 0.
     Matches matches = {.arena = arena_create()};
@@ -125,19 +81,67 @@ static unsigned char complete(EditLine *editor, int key) {
     player_complete(prompt->player, str_to_c(matches.arena, str_slice(before, 0, start)), consider,
                     &matches);
     LIST_SORT(&matches.words, str_compare_items);
-    unsigned char result = CC_REFRESH_BEEP;
     Str common = matches.words.count > 0 ? common_start(matches.words) : (Str){0};
     if (matches.words.count == 1 || common.length > matches.typed.length) {
-        el_deletestr(editor, (int)unicode_count(matches.typed));
-        Str space = matches.words.count == 1 ? STR(" ") : STR("");
-        el_insertstr(editor, str_concat(matches.arena, common, space).data);
-        result = CC_REFRESH;
+        buffer_add_repeated(&prompt->typing, '\b', unicode_count(matches.typed));
+        buffer_add(&prompt->typing, common);
+        buffer_add_c(&prompt->typing, matches.words.count == 1 ? " " : "");
     } else if (matches.words.count > 1) {
         list_matches(prompt, &matches);
-        result = CC_REDISPLAY;
+        el_set(prompt->editor, EL_REFRESH);
     }
     arena_destroy(matches.arena);
-    return result;
+}
+
+// ---- Keys ----
+
+static wchar_t finish_character(int first) {
+    char bytes[4] = {(char)first};
+    size_t length = first >= 0xF0 ? 4 : first >= 0xE0 ? 3 : first >= 0xC0 ? 2 : 1;
+    for (size_t i = 1; i < length; i++) {
+        bytes[i] = (char)keys_read(IDLE_MS);
+    }
+    size_t offset = 0;
+    return (wchar_t)unicode_next((Str){bytes, length}, &offset);
+}
+
+static void follow_escape(Prompt *prompt, int key) {
+    bool opens = prompt->escape_length == 1 && (key == '[' || key == 'O');
+    bool goes_on = prompt->escape_length > 1 && key < '@';
+    prompt->escape_length = key == ESCAPE ? 1 : opens || goes_on ? prompt->escape_length + 1 : 0;
+}
+
+static int read_key(EditLine *editor, wchar_t *character) {
+    Prompt *prompt = prompt_of(editor);
+    const PromptCallbacks *callbacks = &prompt->callbacks;
+    while (!os_stop_requested()) {
+        if (prompt->typed < prompt->typing.length) {
+            *character = (wchar_t)unicode_next(buffer_str(&prompt->typing), &prompt->typed);
+            return 1;
+        }
+        const LineInfoW *line = el_wline(editor);
+        bool empty = line->lastchar == line->buffer;
+        if (empty) {
+            callbacks->idle(callbacks->context);
+        }
+        int key = keys_read(IDLE_MS);
+        if (key == KEYS_ENDED) {
+            break;
+        }
+        // Escape alone means nothing here, and must not swallow the key after it.
+        if (key == ESCAPE && !keys_waiting(IDLE_MS)) {
+            continue;
+        }
+        bool is_ours = key != KEYS_NONE && empty && prompt->escape_length == 0;
+        if (key == '\t' && !empty) {
+            complete(prompt);
+        } else if (key != KEYS_NONE && !(is_ours && callbacks->key(callbacks->context, key))) {
+            follow_escape(prompt, key);
+            *character = finish_character(key);
+            return 1;
+        }
+    }
+    return 0;
 }
 
 // ---- Lines ----
@@ -148,8 +152,9 @@ Prompt *prompt_open(Screen *screen, const Player *player, PromptCallbacks callba
         (void)setlocale(LC_CTYPE, "C.UTF-8");
     }
     Prompt *prompt = ARENA_NEW(screen->arena, Prompt);
-    *prompt = (Prompt){screen, player, callbacks, el_init("wilco", stdin, stdout, stderr),
-                       history_init()};
+    *prompt = (Prompt){screen,         player,
+                       callbacks,      el_init("wilco", stdin, stdout, stderr),
+                       history_init(), {.arena = screen->arena}};
     if (!prompt->editor || !prompt->history) {
         arena_out_of_memory();
     }
@@ -162,8 +167,6 @@ Prompt *prompt_open(Screen *screen, const Player *player, PromptCallbacks callba
     el_set(prompt->editor, EL_PROMPT, prompt_text);
     el_set(prompt->editor, EL_HIST, history, prompt->history);
     el_set(prompt->editor, EL_GETCFN, read_key);
-    el_set(prompt->editor, EL_ADDFN, "complete", "Complete a word", complete);
-    el_set(prompt->editor, EL_BIND, "^I", "complete", NULL);
     el_set(prompt->editor, EL_BIND, "^W", "ed-delete-prev-word", NULL);
     el_set(prompt->editor, EL_BIND, "^R", "em-inc-search-prev", NULL);
     return prompt;
