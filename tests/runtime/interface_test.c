@@ -282,6 +282,27 @@ static void lines_and_cues_follow_the_clock(void **state) {
     }
 }
 
+static void answer_from_context(void *context, const wilco_world *world, wilco_name query,
+                                const wilco_value *arguments, uint32_t count, wilco_value *answer) {
+    (void)world, (void)query, (void)arguments, (void)count;
+    answer->number = *(const bool *)context;
+}
+
+static void a_watched_query_is_sampled_by_updates(void **state) {
+    (void)state;
+    static bool dark;
+    Built built =
+        game_build("cast Ann\nquery dark(): bool\nevent Go\nwhen dark()\n    Ann: Dusk.\n");
+    Game *game =
+        game_create(&built, (wilco_options){.query = answer_from_context, .query_context = &dark});
+    assert_said(game, "");
+    dark = true;
+    game_raise(game, "Go", "Ann");
+    assert_said(game, "");
+    assert_ok(wilco_update(game->world, 0));
+    assert_said(game, "Ann: Dusk.\n");
+}
+
 static void nothing_reacts_until_the_story_starts(void **state) {
     (void)state;
     Game *game = game_of("cast Ann\nfact met = false\nwhen not met\n    Ann: Who are you?\n");
@@ -447,6 +468,7 @@ int main(void) {
         TEST(a_forgotten_member_leaves_nothing_behind),
         TEST(watched_facts_and_events_are_told_of_loads_too),
         TEST(lines_and_cues_follow_the_clock),
+        TEST(a_watched_query_is_sampled_by_updates),
         TEST(nothing_reacts_until_the_story_starts),
         TEST(no_command_is_lost_however_many_there_are),
         TEST(a_full_pool_refuses_until_more_is_reserved),
