@@ -83,16 +83,17 @@ static void write_why(const Player *self, const wilco_event *event, PlayerText *
     free(notes);
 }
 
-void player_remember_why(Player *self, const wilco_event *event) {
-    write_why(self, event, &self->last_why);
+// Raising an event changes the answer, and explaining costs far more than saving when an event has
+// thousands of rules. So the moment is kept, and explained only if someone asks.
+void player_remember_raise(Player *self, const char *event) {
+    PlayerSlot *last = &self->last_raise;
+    free(last->name);
+    free(last->bytes);
+    last->name = player_copy_string(event);
+    last->bytes = player_take_save(self, &last->size);
 }
 
-bool player_do_why(Player *self) {
-    if (player_at_end(self)) {
-        say_lines(self, &self->last_why);
-        return self->last_why.length > 0 ||
-               player_fail(self, "nothing has been raised yet; try `why EVENT`");
-    }
+static bool explain_event(Player *self) {
     wilco_event event;
     if (!player_read_event(self, &event)) {
         return false;
@@ -102,6 +103,27 @@ bool player_do_why(Player *self) {
     say_lines(self, &text);
     free(text.bytes);
     return true;
+}
+
+bool player_do_why(Player *self) {
+    if (!player_at_end(self)) {
+        return explain_event(self);
+    }
+    const PlayerSlot *last = &self->last_raise;
+    if (!last->bytes) {
+        return player_fail(self, "nothing has been raised yet; try `why EVENT`");
+    }
+    wilco_world *then = player_fresh_world_from(self, last->bytes, last->size);
+    if (!then) {
+        return false;
+    }
+    wilco_world *now = self->world;
+    self->world = then;
+    self->at = last->name;
+    bool explained = explain_event(self);
+    self->world = now;
+    wilco_destroy(then);
+    return explained;
 }
 
 // ---- trace ----

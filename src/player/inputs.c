@@ -17,12 +17,13 @@ static bool read_only_entity(Player *self, wilco_entity *entity) {
 }
 
 bool player_do_raise(Player *self) {
+    const char *typed = self->at;
     wilco_event event;
     if (!player_read_event(self, &event)) {
         return false;
     }
     self->unstarted = false;
-    player_remember_why(self, &event);
+    player_remember_raise(self, typed);
     return player_check(self, wilco_raise(self->world, &event));
 }
 

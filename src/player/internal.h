@@ -65,7 +65,7 @@ struct Player {
     PlayerSlots answers;
     PlayerMove *moves;
     size_t move_count;
-    PlayerText last_why; // Taken just before the last `raise`, which may have changed the answer.
+    PlayerSlot last_raise; // Its event as typed, and a save from just before it, for `why`.
 
     // These last for one command.
     const char *at; // What is left of it to read.
@@ -172,11 +172,13 @@ bool player_do_start(Player *self);
 bool player_do_room(Player *self);
 bool player_do_reload(Player *self);
 bool player_do_lang(Player *self);
+void *player_take_save(Player *self, size_t *size); // To be freed. NULL after reporting why.
+wilco_world *player_fresh_world_from(Player *self, const void *save, size_t size); // Likewise.
 void player_round_trip(Player *self);
 bool player_do_why(Player *self); // explain.c
 bool player_do_state(Player *self);
 bool player_do_trace(Player *self);
-void player_remember_why(Player *self, const wilco_event *event);
+void player_remember_raise(Player *self, const char *event);
 void player_show_trace(Player *self, const wilco_output *output);
 wilco_note *player_why_notes(const wilco_world *world, const wilco_event *event, uint32_t *count);
 bool player_do_events(Player *self); // moves.c

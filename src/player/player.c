@@ -71,7 +71,8 @@ void player_destroy(Player *self) {
     free(self->scratch);
     free(self->language);
     free(self->voice);
-    free(self->last_why.bytes);
+    free(self->last_raise.name);
+    free(self->last_raise.bytes);
     free(self->transcript.bytes);
     free(self);
 }

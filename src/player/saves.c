@@ -5,8 +5,7 @@
 
 #include "player/internal.h"
 
-// Returns NULL after reporting why. The caller frees it.
-static void *take_save(Player *self, size_t *size) {
+void *player_take_save(Player *self, size_t *size) {
     *size = 0;
     (void)wilco_save(self->world, NULL, 0, size);
     void *save = player_resize(NULL, *size, 1);
@@ -32,7 +31,7 @@ bool player_do_save(Player *self) {
     bool on_disk = false;
     const char *place = read_place(self, &on_disk);
     size_t size = 0;
-    void *save = place ? take_save(self, &size) : NULL;
+    void *save = place ? player_take_save(self, &size) : NULL;
     if (!save) {
         return false;
     }
@@ -107,7 +106,6 @@ bool player_do_restart(Player *self) {
         return false;
     }
     player_forget_all(self);
-    player_text_clear(&self->last_why);
     replace_world(self, world);
     self->unstarted = false;
     return true;
@@ -278,19 +276,25 @@ static void report_orphans(Player *self, PlayerList list) {
     }
 }
 
-void player_round_trip(Player *self) {
-    size_t size = 0;
-    void *save = take_save(self, &size);
+wilco_world *player_fresh_world_from(Player *self, const void *save, size_t size) {
     wilco_world *world = NULL;
-    if (!save || !host_agrees(self, player_new_world(self, &world))) {
-        free(save);
-        return;
+    if (!host_agrees(self, player_new_world(self, &world))) {
+        return NULL;
     }
-    wilco_result result = wilco_load(world, save, size);
-    free(save);
-    if (result != WILCO_OK) {
+    if (wilco_load(world, save, size) != WILCO_OK) {
         player_fail(self, "a save did not load: %s", wilco_error(world));
         wilco_destroy(world);
+        return NULL;
+    }
+    return world;
+}
+
+void player_round_trip(Player *self) {
+    size_t size = 0;
+    void *save = player_take_save(self, &size);
+    wilco_world *world = save ? player_fresh_world_from(self, save, size) : NULL;
+    free(save);
+    if (!world) {
         return;
     }
     replace_world(self, world);

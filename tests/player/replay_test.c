@@ -1,10 +1,12 @@
 // Seeded runs of a game, and of a person at a terminal, come out of a recording as they went in.
 #include "../support/support.h"
 
+#include "base/os.h"
 #include "player/journal.h"
 #include "player/replay.h"
 #include "player/stage.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { RUNS = 12, FRAMES = 400, RECORDING_BYTES = 1 << 20, SAVE_BYTES = 1 << 16 };
@@ -231,6 +233,34 @@ static void a_damaged_recording_is_refused_or_replayed(void **state) {
     stage_close(stage);
 }
 
+static void the_program_turns_a_recording_into_a_test(void **state) {
+    (void)state;
+    const char *wilco = getenv("WILCO");
+    if (!wilco) {
+        skip();
+    }
+    Arena *arena = support_arena();
+    Stage *stage = open_story();
+    PlayerOptions options = stage_options(stage, ".");
+    const char *folder = stage_project(stage)->root;
+    const char *test = path_join(arena, folder, "bug.play");
+    const char *recording =
+        support_write_bytes(folder, "bug.rec", record_game(new_game(0), &options, 0));
+    const char *replay[] = {wilco, "play", folder, "--replay", recording, "--record", test, NULL};
+    ProcessResult result = {0};
+    assert_true(os_run(arena, replay, STR(""), &result, NULL));
+    assert_int_equal(result.status, 0);
+    assert_str_contains(result.output, "Bob: I rolled");
+    assert_false(str_contains(result.errors, STR("warning")));
+    assert_true(os_run(arena, (const char *[]){wilco, "test", test, NULL}, STR(""), &result, NULL));
+    assert_int_equal(result.status, 0);
+
+    support_write(folder, "more.wilco", "fact later = 1\n");
+    assert_true(os_run(arena, replay, STR(""), &result, NULL));
+    assert_str_contains(result.errors, "the story has changed");
+    stage_close(stage);
+}
+
 // ---- A person ----
 
 static void a_journal_is_a_shorter_test_of_the_same_run(void **state) {
@@ -270,6 +300,7 @@ static void a_journal_is_a_shorter_test_of_the_same_run(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(a_replay_says_what_the_game_heard),
+        TEST(the_program_turns_a_recording_into_a_test),
         TEST(a_damaged_recording_is_refused_or_replayed),
         TEST(a_journal_is_a_shorter_test_of_the_same_run),
     };
