@@ -4,6 +4,7 @@
 
 #include "runtime/world.h"
 
+// NOLINTBEGIN(bugprone-macro-parentheses): these declare their last argument.
 #define EACH_THREAD(world, thread)                                                                 \
     for (Thread *thread = (world)->state.threads + (world)->state.first_thread;                    \
          (thread) != (world)->state.threads; (thread) = (world)->state.threads + (thread)->next)
@@ -25,6 +26,8 @@
     for (Pending *pending = (world)->state.pendings + (world)->state.first_pending;                \
          (pending) != (world)->state.pendings;                                                     \
          (pending) = (world)->state.pendings + (pending)->next)
+
+// NOLINTEND(bugprone-macro-parentheses)
 
 // An event being answered, with its arguments and then the roles of the rule being tried.
 typedef struct Occasion {
