@@ -20,13 +20,15 @@ const linesPerScene = 25;
 let seed = 1;
 /** @param {number} bound */
 function random(bound) {
-  seed = (seed * 48271) % 2147483647;
-  return Math.floor((seed / 2147483647) * bound);
+    seed = (seed * 48271) % 2147483647;
+    return Math.floor((seed / 2147483647) * bound);
 }
 
-const syllables = "ba re lo mi tu sen kor vay the ing ash ul pre don fi gra que st ow ez".split(" ");
+const syllables = "ba re lo mi tu sen kor vay the ing ash ul pre don fi gra que st ow ez".split(
+    " ",
+);
 const vocabulary = Array.from({ length: 20000 }, (_, i) =>
-  Array.from({ length: i < 50 ? 1 : 2 + random(3) }, () => syllables[random(20)]).join(""),
+    Array.from({ length: i < 50 ? 1 : 2 + random(3) }, () => syllables[random(20)]).join(""),
 );
 
 // Zipf's law: a few words are in most lines, and most words in few.
@@ -44,37 +46,37 @@ const fileOf = (line) => `act${`${Math.floor(line / linesPerFile)}`.padStart(3, 
  * @param {number} count
  */
 function writeStory(folder, count) {
-  const texts = Array.from({ length: count }, sentence);
-  mkdirSync(join(folder, "locale"), { recursive: true });
-  writeFileSync(join(folder, "cast.wilco"), speakers.map((name) => `cast ${name}\n`).join(""));
-  for (let first = 0; first < count; first += linesPerFile) {
-    const rows = texts.slice(first, first + linesPerFile).map((text, i) => {
-      const scene = `Scene${first + i}`;
-      const opening = `event ${scene}\non ${scene}\n    goto ${scene}\nconversation ${scene}\n`;
-      const line = `    ${speakers[random(speakers.length)]}: ${text} #id:${idOf(first + i)}\n`;
-      return i % linesPerScene === 0 ? opening + line : line;
-    });
-    writeFileSync(join(folder, fileOf(first)), rows.join(""));
-  }
-  execFileSync(wilco, ["stamp", folder], { stdio: "ignore" });
-  for (const language of languages) {
-    const entries = texts.map(
-      (text, i) => `msgctxt "${idOf(i)}"\nmsgid "${text}"\nmsgstr "${language}: ${text}"\n\n`,
-    );
-    const header = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=UTF-8\\n"\n\n';
-    writeFileSync(join(folder, "locale", `${language}.po`), header + entries.join(""));
-  }
-  return texts;
+    const texts = Array.from({ length: count }, sentence);
+    mkdirSync(join(folder, "locale"), { recursive: true });
+    writeFileSync(join(folder, "cast.wilco"), speakers.map((name) => `cast ${name}\n`).join(""));
+    for (let first = 0; first < count; first += linesPerFile) {
+        const rows = texts.slice(first, first + linesPerFile).map((text, i) => {
+            const scene = `Scene${first + i}`;
+            const opening = `event ${scene}\non ${scene}\n    goto ${scene}\nconversation ${scene}\n`;
+            const line = `    ${speakers[random(speakers.length)]}: ${text} #id:${idOf(first + i)}\n`;
+            return i % linesPerScene === 0 ? opening + line : line;
+        });
+        writeFileSync(join(folder, fileOf(first)), rows.join(""));
+    }
+    execFileSync(wilco, ["stamp", folder], { stdio: "ignore" });
+    for (const language of languages) {
+        const entries = texts.map(
+            (text, i) => `msgctxt "${idOf(i)}"\nmsgid "${text}"\nmsgstr "${language}: ${text}"\n\n`,
+        );
+        const header = 'msgid ""\nmsgstr "Content-Type: text/plain; charset=UTF-8\\n"\n\n';
+        writeFileSync(join(folder, "locale", `${language}.po`), header + entries.join(""));
+    }
+    return texts;
 }
 
 /** @param {string} folder */
 async function start(folder) {
-  const args = ["studio", join(folder, "story"), "--data", join(folder, "data"), "--port", "0"];
-  const server = spawn(wilco, args, { stdio: ["ignore", "pipe", "inherit"] });
-  const [greeting] = await Promise.race([once(server.stdout, "data"), once(server, "exit")]);
-  const port = `${greeting}`.match(/localhost:(\d+)/)?.[1];
-  assert(port, "the studio did not start");
-  return { server, api: `http://127.0.0.1:${port}/api/v1` };
+    const args = ["studio", join(folder, "story"), "--data", join(folder, "data"), "--port", "0"];
+    const server = spawn(wilco, args, { stdio: ["ignore", "pipe", "inherit"] });
+    const [greeting] = await Promise.race([once(server.stdout, "data"), once(server, "exit")]);
+    const port = `${greeting}`.match(/localhost:(\d+)/)?.[1];
+    assert(port, "the studio did not start");
+    return { server, api: `http://127.0.0.1:${port}/api/v1` };
 }
 
 const agent = new Agent({ keepAlive: true });
@@ -87,13 +89,13 @@ const agent = new Agent({ keepAlive: true });
  * @returns {Promise<any>}
  */
 async function ask(method, url, { body, times } = {}) {
-  const began = performance.now();
-  const sent = request(url, { method, agent }).end(body && JSON.stringify(body));
-  const [response] = await once(sent, "response");
-  const text = Buffer.concat(await response.toArray()).toString();
-  times?.push(performance.now() - began);
-  assert.equal(response.statusCode, 200, `${method} ${url}: ${text}`);
-  return JSON.parse(text);
+    const began = performance.now();
+    const sent = request(url, { method, agent }).end(body && JSON.stringify(body));
+    const [response] = await once(sent, "response");
+    const text = Buffer.concat(await response.toArray()).toString();
+    times?.push(performance.now() - began);
+    assert.equal(response.statusCode, 200, `${method} ${url}: ${text}`);
+    return JSON.parse(text);
 }
 
 /**
@@ -101,10 +103,13 @@ async function ask(method, url, { body, times } = {}) {
  * @returns {Record<string, string>}
  */
 function search() {
-  const typed = random(3) === 0 ? `${word()} ${word()}` : word();
-  const q = typed.slice(0, 1 + random(typed.length + 3));
-  const filters = [{ speaker: speakers[random(speakers.length)] }, { state: "wired,de:approved" }];
-  return { q, ...filters[random(4)] };
+    const typed = random(3) === 0 ? `${word()} ${word()}` : word();
+    const q = typed.slice(0, 1 + random(typed.length + 3));
+    const filters = [
+        { speaker: speakers[random(speakers.length)] },
+        { state: "wired,de:approved" },
+    ];
+    return { q, ...filters[random(4)] };
 }
 
 /**
@@ -115,20 +120,22 @@ function search() {
  * @param {{searches: number[], edits: number[]}} times
  */
 async function work(api, client, texts, times) {
-  const stream = get(`${api}/events`, (response) => response.resume().on("error", () => {}));
-  for (const end = Date.now() + seconds * 1000; Date.now() < end; ) {
-    await sleep(random(1000));
-    if (random(5) > 0) {
-      await ask("GET", `${api}/lines?${new URLSearchParams(search())}`, { times: times.searches });
-    } else {
-      const line = random(texts.length / clients) * clients + client;
-      const url = `${api}/lines/${idOf(line)}`;
-      const { version } = await ask("GET", url);
-      texts[line] = sentence();
-      await ask("PATCH", url, { body: { version, text: texts[line] }, times: times.edits });
+    const stream = get(`${api}/events`, (response) => response.resume().on("error", () => {}));
+    for (const end = Date.now() + seconds * 1000; Date.now() < end; ) {
+        await sleep(random(1000));
+        if (random(5) > 0) {
+            await ask("GET", `${api}/lines?${new URLSearchParams(search())}`, {
+                times: times.searches,
+            });
+        } else {
+            const line = random(texts.length / clients) * clients + client;
+            const url = `${api}/lines/${idOf(line)}`;
+            const { version } = await ask("GET", url);
+            texts[line] = sentence();
+            await ask("PATCH", url, { body: { version, text: texts[line] }, times: times.edits });
+        }
     }
-  }
-  stream.destroy();
+    stream.destroy();
 }
 
 /**
@@ -137,28 +144,28 @@ async function work(api, client, texts, times) {
  * @param {string[]} texts
  */
 async function checkAnswers(api, story, texts) {
-  for (const q of vocabulary.slice(100, 110)) {
-    const { total } = await ask("GET", `${api}/lines?kind=line&q=${q}`);
-    assert.equal(total, texts.filter((text) => text.includes(q)).length, `the search for ${q}`);
-  }
-  for (let first = 0; first < texts.length; first += linesPerFile) {
-    const saved = readFileSync(join(story, fileOf(first)), "utf8").matchAll(/: (.*) #id:/g);
-    const words = Array.from(saved, (match) => match[1]);
-    assert.deepEqual(words, texts.slice(first, first + linesPerFile));
-  }
+    for (const q of vocabulary.slice(100, 110)) {
+        const { total } = await ask("GET", `${api}/lines?kind=line&q=${q}`);
+        assert.equal(total, texts.filter((text) => text.includes(q)).length, `the search for ${q}`);
+    }
+    for (let first = 0; first < texts.length; first += linesPerFile) {
+        const saved = readFileSync(join(story, fileOf(first)), "utf8").matchAll(/: (.*) #id:/g);
+        const words = Array.from(saved, (match) => match[1]);
+        assert.deepEqual(words, texts.slice(first, first + linesPerFile));
+    }
 }
 
 /** @param {string} api */
 async function translate(api) {
-  /** @type {number[]} */
-  const times = [];
-  for (let line = 0; line < 9; line++) {
-    const url = `${api}/lines/${idOf(line)}`;
-    const { version } = (await ask("GET", `${url}?language=de`)).translation;
-    const body = { version, text: sentence(), state: "approved" };
-    await ask("PUT", `${url}/translations/de`, { body, times });
-  }
-  return times;
+    /** @type {number[]} */
+    const times = [];
+    for (let line = 0; line < 9; line++) {
+        const url = `${api}/lines/${idOf(line)}`;
+        const { version } = (await ask("GET", `${url}?language=de`)).translation;
+        const body = { version, text: sentence(), state: "approved" };
+        await ask("PUT", `${url}/translations/de`, { body, times });
+    }
+    return times;
 }
 
 /**
@@ -169,38 +176,38 @@ const percentile = (times, share) => times.sort((a, b) => a - b)[Math.floor(time
 
 /** @param {number} count */
 async function measure(count) {
-  const folder = mkdtempSync(join(tmpdir(), "wilco-bench-"));
-  const texts = writeStory(join(folder, "story"), count);
-  const began = performance.now();
-  const { server, api } = await start(folder);
-  try {
-    const firstStart = (performance.now() - began) / 1000;
-    const times = { searches: [], edits: [] };
-    await Promise.all(Array.from({ length: clients }, (_, i) => work(api, i, texts, times)));
-    await checkAnswers(api, join(folder, "story"), texts);
-    const translation = percentile(await translate(api), 0.5);
-    const status = readFileSync(`/proc/${server.pid}/status`, "utf8");
-    const memory = Number(status.match(/VmHWM:\s*(\d+)/)?.[1]) / 1024;
-    const [searches, edits] = [percentile(times.searches, 0.95), percentile(times.edits, 0.95)];
-    return { firstStart, searches, edits, translation, memory };
-  } finally {
-    server.kill();
-    await once(server, "exit");
-    rmSync(folder, { recursive: true });
-  }
+    const folder = mkdtempSync(join(tmpdir(), "wilco-bench-"));
+    const texts = writeStory(join(folder, "story"), count);
+    const began = performance.now();
+    const { server, api } = await start(folder);
+    try {
+        const firstStart = (performance.now() - began) / 1000;
+        const times = { searches: [], edits: [] };
+        await Promise.all(Array.from({ length: clients }, (_, i) => work(api, i, texts, times)));
+        await checkAnswers(api, join(folder, "story"), texts);
+        const translation = percentile(await translate(api), 0.5);
+        const status = readFileSync(`/proc/${server.pid}/status`, "utf8");
+        const memory = Number(status.match(/VmHWM:\s*(\d+)/)?.[1]) / 1024;
+        const [searches, edits] = [percentile(times.searches, 0.95), percentile(times.edits, 0.95)];
+        return { firstStart, searches, edits, translation, memory };
+    } finally {
+        server.kill();
+        await once(server, "exit");
+        rmSync(folder, { recursive: true });
+    }
 }
 
 const small = await measure(25000);
 const large = await measure(250000);
 const beside = "25,000 lines";
 for (const row of [
-  { what: "Studio, 250,000 lines: a search, p95", value: large.searches, unit: "ms", limit: 50 },
-  { what: "The same", value: large.searches, other: small.searches, times_the_cost: 3 },
-  { what: "An edit acknowledged, p95", value: large.edits, limit: 100 },
-  { what: "The same", value: large.edits, other: small.edits, times_the_cost: 3 },
-  { what: "A translation saved, median", value: large.translation, other: small.translation },
-  { what: "The first start", value: large.firstStart, other: small.firstStart, unit: "s" },
-  { what: "Peak memory", value: large.memory, other: small.memory, unit: "MB" },
+    { what: "Studio, 250,000 lines: a search, p95", value: large.searches, unit: "ms", limit: 50 },
+    { what: "The same", value: large.searches, other: small.searches, times_the_cost: 3 },
+    { what: "An edit acknowledged, p95", value: large.edits, limit: 100 },
+    { what: "The same", value: large.edits, other: small.edits, times_the_cost: 3 },
+    { what: "A translation saved, median", value: large.translation, other: small.translation },
+    { what: "The first start", value: large.firstStart, other: small.firstStart, unit: "s" },
+    { what: "Peak memory", value: large.memory, other: small.memory, unit: "MB" },
 ]) {
-  console.log(JSON.stringify({ unit: "ms", beside, ...row }));
+    console.log(JSON.stringify({ unit: "ms", beside, ...row }));
 }

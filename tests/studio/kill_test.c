@@ -18,6 +18,12 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+int counted_fsync(int file) __asm__("fsync");
+int counted_fdatasync(int file) __asm__("fdatasync");
+int counted_rename(const char *from, const char *to) __asm__("rename");
+ssize_t counted_pwrite(int file, const void *bytes, size_t size,
+                       int64_t offset) __asm__("pwrite64");
+
 static atomic_int moments_left; // Zero: never.
 
 static void pass_moment(void) {
@@ -27,23 +33,23 @@ static void pass_moment(void) {
 }
 
 // What is written outlives a kill without these two, so they need not wait for the disk.
-int fsync(int file) {
+int counted_fsync(int file) {
     (void)file;
     pass_moment();
     return 0;
 }
 
-int fdatasync(int file) {
-    return fsync(file);
+int counted_fdatasync(int file) {
+    return counted_fsync(file);
 }
 
-int rename(const char *from, const char *to) {
+int counted_rename(const char *from, const char *to) {
     pass_moment();
     return renameat(AT_FDCWD, from, AT_FDCWD, to);
 }
 
 // SQLite's log takes a small header and then a page for each write: a kill between them tears it.
-ssize_t pwrite64(int file, const void *bytes, size_t size, off64_t offset) {
+ssize_t counted_pwrite(int file, const void *bytes, size_t size, int64_t offset) {
     static atomic_int writes;
     if (atomic_fetch_add(&writes, 1) % 7 == 0) {
         pass_moment();

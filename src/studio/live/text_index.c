@@ -3,6 +3,8 @@
 
 #include "base/unicode.h"
 
+#include <string.h>
+
 enum {
     LETTERS = 26,
     HASH_BITS = 10,
@@ -10,6 +12,8 @@ enum {
     FIRST_SHARED_SET = FIRST_PAIR_SET + LETTERS * LETTERS,
     SET_COUNT = FIRST_SHARED_SET + (1 << HASH_BITS),
 };
+
+static const uint64_t every_byte = 0x0101010101010101;
 
 Str text_index_fold(Arena *arena, Str text) {
     text = unicode_fold_accents(arena, text);
@@ -76,9 +80,34 @@ static bool narrow_by_runs(const TextIndex *index, Str term, Bits found) {
     return term.length < 3 && set_of(run, term.length) < FIRST_SHARED_SET;
 }
 
+// Zero bytes where the eight bytes at `text` are `wanted`.
+static uint64_t differences(const char *text, char wanted) {
+    uint64_t bytes = 0;
+    memcpy(&bytes, text, sizeof bytes);
+    return bytes ^ (every_byte * (unsigned char)wanted);
+}
+
+// As str_contains, but it rules out eight places at a time by three of the term's bytes. A common
+// word is looked for in most of the story, and searching for its first letter stops too often.
+static bool holds(Str text, Str term) {
+    size_t last = term.length - 1;
+    size_t at = 0;
+    for (; at + last + 8 <= text.length; at += 8) {
+        uint64_t unlike = differences(text.data + at, term.data[0]) |
+                          differences(text.data + at + last / 2, term.data[last / 2]) |
+                          differences(text.data + at + last, term.data[last]);
+        bool has_zero_byte = ((unlike - every_byte) & ~unlike & every_byte << 7) != 0;
+        if (has_zero_byte &&
+            (term.length <= 3 || str_contains((Str){text.data + at, last + 8}, term))) {
+            return true;
+        }
+    }
+    return str_contains(str_skip(text, at), term);
+}
+
 static void check_each(const TextIndex *index, Str term, Bits found) {
     for (size_t i = bits_next(found, 0); i != BITS_END; i = bits_next(found, i + 1)) {
-        bits_set(found, i, str_contains(index->texts[i], term));
+        bits_set(found, i, holds(index->texts[i], term));
     }
 }
 
