@@ -77,7 +77,7 @@ static bool narrow_by_runs(const TextIndex *index, Str term, Bits found) {
             bits_keep(found, (Bits){set, index->words_per_set});
         }
     }
-    return term.length < 3 && set_of(run, term.length) < FIRST_SHARED_SET;
+    return term.length < 2 || (term.length == 2 && set_of(run, 2) < FIRST_SHARED_SET);
 }
 
 // Zero bytes where the eight bytes at `text` are `wanted`.
