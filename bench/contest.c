@@ -1,10 +1,14 @@
-// Wilco matches through wilco_peek, so its time includes casting the winner and finding a caption.
+// The index is timed at the baseline's job: finding the best rules whose tests hold. wilco_peek is
+// timed too; it goes on to check their speakers, break the tie and look up a caption.
 #include "contest.h"
 
 #include "base/buffer.h"
 #include "base/os.h"
 #include "baseline.h"
 #include "bench.h"
+#include "runtime/machine.h"
+
+#include <math.h>
 
 enum { CHANGES = 3, TEXT_VALUES = 12, ROUNDS = 7 };
 
@@ -125,6 +129,11 @@ static Turn draw_turn(Contest *contest) {
         turn.changes[i] =
             draw_change(contest, fact, bench_random(&contest->seed, BASELINE_SPEAKERS));
     }
+    // What the event is about changes with it.
+    const RuleSetTest *last = LIST_LAST(&rule->tests);
+    if (str_is(set->facts.items[last->fact].name, "thing")) {
+        turn.changes[0] = (Change){(uint32_t)last->fact, 0, (uint32_t)last->number};
+    }
     return turn;
 }
 
@@ -172,6 +181,27 @@ static void match_wilco(Contest *contest, const Turn *turn) {
     peek(contest, turn);
 }
 
+// Returns how many rules tie.
+static uint32_t search(Contest *contest, const Turn *turn) {
+    Occasion occasion;
+    occasion.event = turn->event + 1;
+    occasion.argument_count = 0;
+    occasion.scope.sender = (uint32_t)(contest->speakers[turn->speaker] & MAX_ROWS);
+    occasion.scope.target = 0;
+    IndexSearch found;
+    match_start_search(contest->world, &occasion, &found);
+    uint32_t ties = 0;
+    for (const IndexEntry *entry = index_next(&found, -HUGE_VAL); entry;
+         entry = index_next(&found, entry->score)) {
+        ties++;
+    }
+    return ties;
+}
+
+static void match_index(Contest *contest, const Turn *turn) {
+    search(contest, turn);
+}
+
 static void change_baseline(Contest *contest, Change change) {
     baseline_set(contest->baseline, change.fact, change.speaker, (float)change.value);
 }
@@ -210,6 +240,7 @@ static void match_both(Contest *contest, const Turn *turn) {
     int64_t found = BASELINE_NO_RULE;
     str_to_int(str_from(peek(contest, turn)), &found);
     bench_check(found == expected, "rule %d won, not %d", (int)found, (int)expected);
+    bench_check(search(contest, turn) == ties, "the index found other ties");
 }
 
 // ---- Timing ----
@@ -245,19 +276,26 @@ void contest_run(const RuleSet *set, size_t count, const char *what, double time
     draw_turns(&contest, count);
     play(&(Side){&contest, change_both, match_both});
 
-    Side sides[] = {{&contest, change_wilco, match_wilco},
+    enum { INDEX, PEEK, CHANGES_ALONE, BASELINE, BASELINE_CHANGES, SIDES };
+    Side sides[] = {{&contest, change_wilco, match_index},
+                    {&contest, change_wilco, match_wilco},
                     {&contest, change_wilco, NULL},
                     {&contest, change_baseline, match_baseline},
                     {&contest, change_baseline, NULL}};
-    Contender race[] = {{play, &sides[0]}, {play, &sides[1]}, {play, &sides[2]}, {play, &sides[3]}};
-    bench_race(race, COUNT_OF(race), ROUNDS);
+    Contender race[SIDES];
+    for (int i = 0; i < SIDES; i++) {
+        race[i] = (Contender){play, &sides[i]};
+    }
+    bench_race(race, SIDES, ROUNDS);
     double each = 1e9 / (double)count;
+    double baseline = (race[BASELINE].seconds - race[BASELINE_CHANGES].seconds) * each;
     bench_report((Row){str_format(contest.arena, "%s: mean", what).data,
-                       (race[0].seconds - race[1].seconds) * each, "ns", "baseline",
-                       (race[2].seconds - race[3].seconds) * each, times_as_fast});
-    bench_report((Row){"… 99th percentile", percentile_99(&sides[0]) * 1e9, "ns", "baseline",
-                       percentile_99(&sides[2]) * 1e9});
-    bench_report((Row){"… mean, with setting three facts", race[0].seconds * each, "ns", "baseline",
-                       race[2].seconds * each});
+                       (race[INDEX].seconds - race[CHANGES_ALONE].seconds) * each, "ns", "baseline",
+                       baseline, times_as_fast});
+    bench_report((Row){"… 99th percentile", percentile_99(&sides[INDEX]) * 1e9, "ns", "baseline",
+                       percentile_99(&sides[BASELINE]) * 1e9});
+    bench_report((Row){"… all of `wilco_peek`, mean",
+                       (race[PEEK].seconds - race[CHANGES_ALONE].seconds) * each, "ns", "baseline",
+                       baseline});
     arena_destroy(contest.arena);
 }

@@ -17,12 +17,31 @@ static RuleSet pool_rules(Arena *arena, size_t count) {
     return pooled;
 }
 
-int main(void) {
+// The other way that one event gets so many rules: each is about one of many things, ten to a
+// thing, and has its other tests as before.
+static void key_rules(Arena *arena, RuleSet *set) {
+    size_t things = set->rules.count / 10;
+    RuleSetTest *tests = ARENA_ARRAY(arena, RuleSetTest, things);
+    for (size_t i = 0; i < things; i++) {
+        tests[i] = (RuleSetTest){.fact = set->facts.count, .number = (int)i + 1};
+    }
+    LIST_PUSH(arena, &set->facts, (RuleSetFact){STR("thing"), .is_global = true});
+    for (size_t i = 0; i < set->rules.count; i++) {
+        LIST_PUSH(arena, &set->rules.items[i].tests, &tests[i % things]);
+    }
+}
+
+static void compare(size_t rules, size_t events, const char *what) {
     Arena *arena = arena_create();
-    RuleSet set = pool_rules(arena, 10000);
-    contest_run(&set, 20000, "One event with 10,000 rules", 20);
-    set = pool_rules(arena, 100000);
-    contest_run(&set, 10000, "One event with 100,000 rules", 20);
+    RuleSet set = pool_rules(arena, rules);
+    contest_run(&set, events, what, 20);
+    key_rules(arena, &set);
+    contest_run(&set, events / 4, "The same, each rule about a thing", 20);
     arena_destroy(arena);
+}
+
+int main(void) {
+    compare(10000, 20000, "One event with 10,000 rules");
+    compare(100000, 10000, "One event with 100,000 rules");
     return 0;
 }

@@ -1,19 +1,26 @@
 // Searches the rule index.
 #include "runtime/index.h"
+#include "runtime/pack.h"
 
-static double index_value(const IndexSearch *search, uint32_t subject) {
-    return search->bases[subject & ((1U << INDEX_BASE_BITS) - 1)][subject >> INDEX_BASE_BITS];
+static inline double index_value(const IndexSearch *search, uint32_t subject) {
+    double value = search->bases[subject & INDEX_BASE_MASK][subject >> INDEX_PLACE_SHIFT];
+    if ((subject & INDEX_BY_WORDS) && value >= 0 && value < search->pack->counts[TABLE_TEXTS]) {
+        return search->pack->texts[(uint32_t)value].plain;
+    }
+    return value;
 }
 
-static uint32_t index_span(const IndexSearch *search, const RuleIndex *index,
-                           const IndexColumn *column) {
+static inline uint32_t index_span(const IndexSearch *search, const RuleIndex *index,
+                                  const IndexColumn *column) {
     const double *constants = index->constants + column->constants;
     double value = index_value(search, column->subject);
     uint32_t rank = index_rank(constants, column->count, value);
     return 2 * rank + (constants[rank] == value);
 }
 
-void index_start(IndexSearch *search, const RuleIndex *index, uint32_t event) {
+void index_start(IndexSearch *search, const wilco_pack *pack, uint32_t event) {
+    const RuleIndex *index = &pack->index;
+    search->pack = pack;
     const IndexBucket *bucket = &index->buckets[event];
     while (bucket->is_split) {
         uint32_t span = index_span(search, index, &index->columns[bucket->columns]);

@@ -29,14 +29,21 @@ typedef enum IndexBase {
     INDEX_BASES
 } IndexBase;
 
-enum { INDEX_BASE_BITS = 3, INDEX_EVENT_SENDER = 0, INDEX_EVENT_TARGET, INDEX_EVENT_ARGUMENTS };
+enum { INDEX_EVENT_SENDER, INDEX_EVENT_TARGET, INDEX_EVENT_ARGUMENTS };
+
+// A subject is stored as its base, then a flag, then its place.
+enum {
+    INDEX_BASE_MASK = 7,
+    INDEX_BY_WORDS = 8, // It is text, and a phrase in it counts as the plain text of its words.
+    INDEX_PLACE_SHIFT = 4
+};
 
 // How a value can stand to a constant.
 enum { INDEX_LESS = 1, INDEX_EQUAL = 2, INDEX_MORE = 4, INDEX_ANY = 7 };
 
 typedef struct IndexCheck {
     double constant;
-    uint32_t subject; // Its place, above INDEX_BASE_BITS for the base.
+    uint32_t subject;
     uint32_t accepts;
 } IndexCheck;
 
@@ -52,8 +59,10 @@ typedef struct IndexEntry {
     double score;
     uint32_t rule;
     uint32_t checks;
-    uint32_t check_count;
+    uint32_t cast;
+    uint16_t check_count;
     bool settled; // The index tries its `from`, its `to` and all of its terms.
+    bool simple;  // It has no roles, and is never spent.
 } IndexEntry;
 
 // Bucket N is the whole of event N. One that is split has a single column, without masks, and its
@@ -101,7 +110,9 @@ static inline uint32_t index_rank(const double *constants, uint32_t count, doubl
 }
 
 typedef struct IndexSearch {
-    const double *bases[INDEX_BASES]; // Filled in by the caller.
+    const double *bases[INDEX_BASES]; // These two are filled in by the caller.
+    double event[INDEX_EVENT_ARGUMENTS + PACK_MAX_PARAMETERS];
+    const wilco_pack *pack;
     const IndexCheck *checks;
     const IndexEntry *entries;
     uint32_t count;
@@ -111,7 +122,7 @@ typedef struct IndexSearch {
     const uint64_t *masks[INDEX_MAX_COLUMNS];
 } IndexSearch;
 
-void index_start(IndexSearch *search, const RuleIndex *index, uint32_t event);
+void index_start(IndexSearch *search, const wilco_pack *pack, uint32_t event);
 
 // The next rule, in the event's order, that passes all that the index tries. NULL once there is
 // none that scores at least `least`.

@@ -34,7 +34,8 @@ typedef struct IndexTest {
     X(IndexTest, tests)                                                                            \
     X(float, gains)    /* By subject. All 0 between uses. */                                       \
     X(float, survival) /* By entry: its chance of getting through the columns so far. */           \
-    X(bool, aliased)   /* By text: it is a phrase, or a phrase has its words. */
+    X(bool, aliased)   /* By text: a phrase has its words. */                                      \
+    X(bool, by_words)  /* By subject: it is compared with such a text. */
 
 typedef struct IndexBuilder {
     const wilco_pack *pack;
@@ -88,14 +89,32 @@ INDEX_SCRATCH(X)
 
 // ---- Drafting an event's rules ----
 
-// Texts are equal if their words are, which is to compare rows only where no phrase is involved.
-static bool index_compares_words(const IndexBuilder *builder, uint32_t expression, double text) {
+// The text that an operand of SAME_TEXT is, if it is a constant; else the empty text.
+static uint32_t index_text(const wilco_pack *pack, uint32_t expression) {
+    double text = pack_constant(pack, expression);
+    return text >= 0 && text < pack->counts[TABLE_TEXTS] ? (uint32_t)text : 0;
+}
+
+// A phrase equals the plain text of its words. Few texts have such a twin, so few subjects need
+// more than their value compared.
+static bool index_find_twins(IndexBuilder *builder) {
     const wilco_pack *pack = builder->pack;
-    while (pack->expressions[expression].op == OP_NOT) {
-        expression = pack->expressions[expression].a;
+    bool *aliased = index_add_aliased(builder, pack->counts[TABLE_TEXTS]);
+    bool *by_words = index_add_by_words(builder, pack->counts[TABLE_EXPRESSIONS]);
+    if (!aliased || !by_words) {
+        return false;
     }
-    return pack->expressions[expression].op == OP_SAME_TEXT &&
-           (text < 0 || text >= pack->counts[TABLE_TEXTS] || index_aliased(builder)[(size_t)text]);
+    for (uint32_t text = 0; text < pack->counts[TABLE_TEXTS]; text++) {
+        aliased[pack->texts[text].plain] |= pack->texts[text].plain != text;
+    }
+    for (uint32_t row = 1; row < pack->counts[TABLE_EXPRESSIONS]; row++) {
+        const PackExpression *test = &pack->expressions[row];
+        if (test->op == OP_SAME_TEXT) {
+            by_words[test->a] |= aliased[index_text(pack, test->b)];
+            by_words[test->b] |= aliased[index_text(pack, test->a)];
+        }
+    }
+    return true;
 }
 
 // False if the index cannot try this `from` or `to`.
@@ -104,7 +123,7 @@ static bool index_draft_party(const wilco_pack *pack, uint32_t entity, uint32_t 
     if (pack->expressions[entity].op != OP_CONSTANT || !isfinite(pack_constant(pack, entity))) {
         return !entity && !kind;
     }
-    IndexCheck check = {pack_constant(pack, entity), place << INDEX_BASE_BITS | INDEX_EVENT,
+    IndexCheck check = {pack_constant(pack, entity), place << INDEX_PLACE_SHIFT | INDEX_EVENT,
                         INDEX_EQUAL};
     (*next)->check = check;
     (*next)++->subject = pack->counts[TABLE_EXPRESSIONS] + place;
@@ -114,6 +133,7 @@ static bool index_draft_party(const wilco_pack *pack, uint32_t entity, uint32_t 
 static bool index_draft_rule(IndexBuilder *builder, uint32_t event, uint32_t row) {
     const wilco_pack *pack = builder->pack;
     const PackRule *rule = &pack->rules[row];
+    const PackNode *node = &pack->nodes[rule->node];
     RowList terms = pack_list(pack, rule->terms);
     IndexEntry *draft = index_add_drafts(builder, 1);
     IndexTest *first = index_add_drafted(builder, (size_t)terms.count + 2);
@@ -126,8 +146,9 @@ static bool index_draft_rule(IndexBuilder *builder, uint32_t event, uint32_t row
     draft->settled &= index_draft_party(pack, rule->to, rule->to_kind, INDEX_EVENT_TARGET, &next);
     for (uint32_t at = 0; at < terms.count; at++) {
         uint32_t expression = pack->terms[terms.items[at]].expression;
-        if (index_read_term(pack, event, expression, &next->check, &next->subject) &&
-            !index_compares_words(builder, expression, next->check.constant)) {
+        if (next - first < UINT16_MAX &&
+            index_read_term(pack, event, expression, &next->check, &next->subject)) {
+            next->check.subject |= index_by_words(builder)[next->subject] ? INDEX_BY_WORDS : 0;
             next++;
         } else {
             draft->settled = false;
@@ -135,8 +156,11 @@ static bool index_draft_rule(IndexBuilder *builder, uint32_t event, uint32_t row
     }
     draft->score = pack_score(rule);
     draft->rule = row;
+    draft->cast = node->b;
+    draft->simple =
+        !(node->flags & FLAG_ONCE) && !rule->cooldown && !tree_part(pack, rule->node, PACK_ROLE);
     draft->checks = (uint32_t)(first - index_drafted(builder));
-    draft->check_count = (uint32_t)(next - first);
+    draft->check_count = (uint16_t)(next - first);
     builder->drafted.count = draft->checks + draft->check_count;
     return true;
 }
@@ -338,7 +362,7 @@ static bool index_make_entries(IndexBuilder *builder, IndexBucket *bucket, size_
         }
         entries[entry] = index_drafts(builder)[index_members(builder)[members + entry]];
         entries[entry].checks = (uint32_t)(check - index_checks(builder));
-        entries[entry].check_count = (uint32_t)(test - first);
+        entries[entry].check_count = (uint16_t)(test - first);
         for (int third = 2; third >= 0; third--) {
             for (const IndexTest *own = first; own < test; own++) {
                 if ((int)(index_strictness(&own->check) * 3) == third) {
@@ -474,16 +498,11 @@ static bool index_make_event(IndexBuilder *builder, uint32_t event) {
 
 static bool index_make_all(IndexBuilder *builder) {
     const wilco_pack *pack = builder->pack;
-    bool *aliased = index_add_aliased(builder, pack->counts[TABLE_TEXTS]);
-    bool made = aliased && index_add_buckets(builder, pack->counts[TABLE_EVENTS]) &&
+    bool made = index_find_twins(builder) &&
+                index_add_buckets(builder, pack->counts[TABLE_EVENTS]) &&
                 index_add_gains(builder, (size_t)pack->counts[TABLE_EXPRESSIONS] + 2) &&
                 index_add_masks(builder, 0) && index_add_constants(builder, 0) &&
                 index_add_columns(builder, 0);
-    for (uint32_t text = 0; made && text < pack->counts[TABLE_TEXTS]; text++) {
-        if (pack->texts[text].plain != text) {
-            aliased[text] = aliased[pack->texts[text].plain] = true;
-        }
-    }
     for (uint32_t event = 0; made && event < pack->counts[TABLE_EVENTS]; event++) {
         made = index_make_event(builder, event);
     }

@@ -5,8 +5,8 @@
 #include <math.h>
 
 static bool index_place(IndexBase base, uint64_t place, IndexCheck *check) {
-    check->subject = (uint32_t)place << INDEX_BASE_BITS | base;
-    return place < UINT32_MAX >> INDEX_BASE_BITS;
+    check->subject = (uint32_t)place << INDEX_PLACE_SHIFT | base;
+    return place < UINT32_MAX >> INDEX_PLACE_SHIFT;
 }
 
 static bool index_read_field(const wilco_pack *pack, const PackExpression *field,
@@ -90,6 +90,11 @@ static void index_read_comparison(const wilco_pack *pack, IndexCheck *check, uin
     }
 }
 
+static bool index_is_plain(const wilco_pack *pack, double text) {
+    return text >= 0 && text < pack->counts[TABLE_TEXTS] &&
+           pack->texts[(uint32_t)text].plain == text;
+}
+
 bool index_read_term(const wilco_pack *pack, uint32_t event, uint32_t expression, IndexCheck *check,
                      uint32_t *subject) {
     uint32_t flip = 0;
@@ -99,5 +104,9 @@ bool index_read_term(const wilco_pack *pack, uint32_t event, uint32_t expression
     *subject = expression;
     index_read_comparison(pack, check, subject);
     check->accepts ^= flip;
+    if (pack->expressions[expression].op == OP_SAME_TEXT &&
+        !index_is_plain(pack, check->constant)) {
+        return false;
+    }
     return isfinite(check->constant) && index_read_subject(pack, event, *subject, check);
 }

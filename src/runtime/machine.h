@@ -56,6 +56,9 @@ void occasion_add_local(Occasion *occasion, Local local);
 // is an `offer` from that talk.
 uint32_t match_event(World *world, Occasion *occasion);
 
+// Starts looking through the rule index, which the pack must have, for rules whose tests hold.
+void match_start_search(const World *world, const Occasion *occasion, IndexSearch *search);
+
 // The winner among eligible rules of one score, given in source order. Overwrites `rules`.
 uint32_t match_break_tie(World *world, Occasion *occasion, uint32_t *rules, uint32_t count);
 

@@ -224,34 +224,43 @@ static uint32_t match_scan(World *world, Occasion *occasion, uint32_t *best) {
 
 // Whether a rule that the index has found is eligible.
 static bool match_confirm(World *world, Occasion *occasion, const IndexEntry *entry) {
-    const PackRule *rule = &world->pack->rules[entry->rule];
-    if (occasion->scope.thread && !rule->caption) {
+    Party party;
+    if (occasion->scope.thread && !world->pack->rules[entry->rule].caption) {
         return false;
     }
     if (!entry->settled) {
         return match_judge(world, occasion, entry->rule) == 0;
     }
+    // Mostly everyone is free, and then the rule's own rows need not be fetched at all.
+    occasion->scope.local_count = occasion->argument_count;
+    if (entry->simple && party_gather(world, &occasion->scope, entry->cast, &party) &&
+        !party_blocker(world, &party, 0, 0, CLAIM_FREE)) {
+        return true;
+    }
     return !match_spent(world, &occasion->scope, entry->rule) &&
            match_can_cast(world, occasion, entry->rule);
 }
 
-// The same as match_scan, which is its reference, but by way of the index.
-static uint32_t match_search(World *world, Occasion *occasion, uint32_t *best) {
+void match_start_search(const World *world, const Occasion *occasion, IndexSearch *search) {
     const Scope *scope = &occasion->scope;
     const double *values = world->state.values;
-    double event[INDEX_EVENT_ARGUMENTS + PACK_MAX_PARAMETERS];
-    event[INDEX_EVENT_SENDER] = scope->sender;
-    event[INDEX_EVENT_TARGET] = scope->target;
+    search->event[INDEX_EVENT_SENDER] = scope->sender;
+    search->event[INDEX_EVENT_TARGET] = scope->target;
     for (uint32_t at = 0; at < occasion->argument_count; at++) {
-        event[INDEX_EVENT_ARGUMENTS + at] = occasion->locals[at].value;
+        search->event[INDEX_EVENT_ARGUMENTS + at] = occasion->locals[at].value;
     }
+    search->bases[INDEX_FACTS] = values + fact_slot(0);
+    search->bases[INDEX_SENDER] = values + field_slot(world, scope->sender, 0);
+    search->bases[INDEX_TARGET] = values + field_slot(world, scope->target, 0);
+    search->bases[INDEX_ENTITIES] = values + field_slot(world, 0, 0);
+    search->bases[INDEX_EVENT] = search->event;
+    index_start(search, world->pack, occasion->event);
+}
+
+// The same as match_scan, which is its reference, but by way of the index.
+static uint32_t match_search(World *world, Occasion *occasion, uint32_t *best) {
     IndexSearch search;
-    search.bases[INDEX_FACTS] = values + fact_slot(0);
-    search.bases[INDEX_SENDER] = values + field_slot(world, scope->sender, 0);
-    search.bases[INDEX_TARGET] = values + field_slot(world, scope->target, 0);
-    search.bases[INDEX_ENTITIES] = values + field_slot(world, 0, 0);
-    search.bases[INDEX_EVENT] = event;
-    index_start(&search, &world->pack->index, occasion->event);
+    match_start_search(world, occasion, &search);
     uint32_t count = 0;
     double least = -HUGE_VAL;
     for (const IndexEntry *entry; (entry = index_next(&search, least)) != NULL;) {
