@@ -2,6 +2,12 @@
 #include "runtime/index.h"
 #include "runtime/pack.h"
 
+#ifdef __GNUC__
+#define INDEX_PREFETCH(address) __builtin_prefetch(address)
+#else
+#define INDEX_PREFETCH(address) ((void)0)
+#endif
+
 static inline double index_value(const IndexSearch *search, uint32_t subject) {
     double value = search->bases[subject & INDEX_BASE_MASK][subject >> INDEX_PLACE_SHIFT];
     if ((subject & INDEX_BY_WORDS) && value >= 0 && value < search->pack->counts[TABLE_TEXTS]) {
@@ -26,6 +32,8 @@ void index_start(IndexSearch *search, const wilco_pack *pack, uint32_t event) {
         uint32_t span = index_span(search, index, &index->columns[bucket->columns]);
         bucket = &index->buckets[bucket->first + (span % 2 ? span / 2 + 1 : 0)];
     }
+    INDEX_PREFETCH(index->entries + bucket->first);
+    INDEX_PREFETCH(index->checks + bucket->checks);
     search->checks = index->checks;
     search->entries = index->entries + bucket->first;
     search->count = bucket->count;

@@ -69,6 +69,7 @@ typedef struct IndexEntry {
 // `first` is a run of buckets: one for any other value, then one for each constant.
 typedef struct IndexBucket {
     uint32_t first, count; // Of entries, in the event's order.
+    uint32_t checks;       // Those of its first entry.
     uint32_t columns;
     uint16_t column_count;
     bool is_split;
@@ -104,7 +105,7 @@ bool index_read_term(const wilco_pack *pack, uint32_t event, uint32_t expression
 static inline uint32_t index_rank(const double *constants, uint32_t count, double value) {
     uint32_t low = 0;
     for (; count > 1; count -= count / 2) {
-        low += constants[low + count / 2] < value ? count / 2 : 0;
+        low += (uint32_t)(constants[low + count / 2] < value) * (count / 2);
     }
     return low + (constants[low] < value);
 }

@@ -324,7 +324,7 @@ static bool index_make_column(IndexBuilder *builder, const IndexTest *chosen, si
 // Adds columns for as long as one costs less than the rules that it would turn away.
 static bool index_make_columns(IndexBuilder *builder, IndexBucket *bucket) {
     size_t words = (bucket->count + 63) / 64;
-    float cost = 0.5F + 0.03F * (float)words; // In rules checked.
+    float cost = 2 + 0.03F * (float)words; // In rules checked.
     builder->survival.count = 0;
     float *survival = index_add_survival(builder, bucket->count);
     for (uint32_t entry = 0; survival && entry < bucket->count; entry++) {
@@ -348,6 +348,7 @@ static bool index_make_columns(IndexBuilder *builder, IndexBucket *bucket) {
 // Gives each entry the tests that are left, the strictest first.
 static bool index_make_entries(IndexBuilder *builder, IndexBucket *bucket, size_t members) {
     bucket->first = (uint32_t)builder->entries.count;
+    bucket->checks = (uint32_t)builder->checks.count;
     IndexEntry *entries = index_add_entries(builder, bucket->count);
     IndexCheck *check = index_add_checks(builder, builder->tests.count);
     if (!entries || !check) {
@@ -467,7 +468,7 @@ static bool index_try_split(IndexBuilder *builder, IndexBucket *bucket, IndexTes
 // Fills in a bucket for the `count` drafts that are listed from `members`.
 static bool index_make_bucket(IndexBuilder *builder, size_t row, size_t members, uint32_t count,
                               uint32_t depth) {
-    IndexBucket bucket = {0, count, 0, 0, false};
+    IndexBucket bucket = {0, count, 0, 0, 0, false};
     IndexTest chosen;
     bool may_split = depth < INDEX_MAX_SPLITS && count >= INDEX_LEAST_TO_SPLIT;
     if (!index_gather(builder, members, count, depth) ||

@@ -171,6 +171,11 @@ const char *wilco_language_asset(const wilco_language *language, uint32_t index)
     return language_string(language, &language->recordings, index, RECORDING_ASSET);
 }
 
+static bool language_has_key(const wilco_language *language, uint32_t row, uint64_t key) {
+    return row < language->wordings.rows &&
+           bytes_load64(language->wordings.bytes + (size_t)row * WORDING_WORDS * 4) == key;
+}
+
 static bool language_seek(const wilco_language *language, uint64_t key, uint32_t *row) {
     uint32_t mask = language->slots.rows - 1;
     for (uint32_t slot = (uint32_t)key & mask;; slot = (slot + 1) & mask) {
@@ -179,26 +184,33 @@ static bool language_seek(const wilco_language *language, uint64_t key, uint32_t
             return false;
         }
         *row = entry - 1;
-        if (bytes_load64(language->wordings.bytes + (size_t)*row * WORDING_WORDS * 4) == key) {
+        if (language_has_key(language, *row, key)) {
             return true;
         }
     }
 }
 
-bool language_find(const wilco_language *language, uint64_t key, Wording *wording) {
-    uint32_t row = 0;
-    if (!language || !language_seek(language, key, &row)) {
+bool language_find_at(const wilco_language *language, uint64_t key, uint32_t guess,
+                      Wording *wording) {
+    uint32_t row = guess;
+    if (!language ||
+        !(language_has_key(language, row, key) || language_seek(language, key, &row))) {
         return false;
     }
     const LanguageTable *wordings = &language->wordings;
     uint32_t characters = language_word(wordings, row, WORDING_CHARACTERS);
     wording->language = language;
+    wording->row = row;
     wording->text = language_string(language, wordings, row, WORDING_TEXT);
     wording->length = language_word(wordings, row, WORDING_LENGTH);
     wording->locale = language_word(wordings, row, WORDING_LOCALE);
     wording->plain = characters != WORDING_IS_TEMPLATE;
     wording->characters = wording->plain ? characters : 0;
     return true;
+}
+
+bool language_find(const wilco_language *language, uint64_t key, Wording *wording) {
+    return language_find_at(language, key, UINT32_MAX, wording);
 }
 
 void language_recording(const wilco_language *language, uint64_t key, const char *voice,

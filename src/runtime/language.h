@@ -12,11 +12,16 @@ typedef struct Wording {
     uint32_t length;     // In bytes.
     uint32_t characters; // If `plain`, for the reading-speed estimate.
     uint32_t locale;     // Whose plural rules and decimal mark apply: a line may have fallen back.
+    uint32_t row;        // In its text pack.
     bool plain;
 } Wording;
 
 // `key` is pack_key(KEY_LINE, id), for phrases and display names too, which are always plain.
 bool language_find(const wilco_language *language, uint64_t key, Wording *wording);
+
+// The same, but first tries the row `guess`, which saves a search if it is right.
+bool language_find_at(const wilco_language *language, uint64_t key, uint32_t guess,
+                      Wording *wording);
 
 // Leaves `asset` and `duration` alone if that voice has not recorded the line.
 void language_recording(const wilco_language *language, uint64_t key, const char *voice,

@@ -110,23 +110,32 @@ void line_send(World *world, Thread *thread) {
     scope.speaker = thread->speaker;
     TextBuffer buffer = words_buffer(world);
     uint32_t characters;
-    wilco_output output = outputs_blank;
-    output.kind = WILCO_LINE_STARTED;
-    output.text = words_render(world, &scope, row, &buffer, &characters);
-    output.tags = pack_string(pack, line->tags);
-    output.direction = pack_string(pack, line->direction);
-    output.duration = LINE_LEAD_TIME + characters * WILCO_SECOND / world->options.reading_speed;
+    const char *text = words_render(world, &scope, row, &buffer, &characters);
+    // Most lines point only into the packs, and can be written straight to the outputs.
+    wilco_output rendered;
+    wilco_output *output = buffer.length ? NULL : outputs_add(&world->outputs, WILCO_LINE_STARTED);
+    if (!output) {
+        rendered = outputs_blank;
+        rendered.kind = WILCO_LINE_STARTED;
+        output = &rendered;
+    }
+    output->text = text;
+    output->tags = pack_string(pack, line->tags);
+    output->direction = pack_string(pack, line->direction);
+    output->duration = LINE_LEAD_TIME + characters * WILCO_SECOND / world->options.reading_speed;
     const wilco_language *voice = languages->voice ? languages->voice : languages->text;
     if (voice) {
         language_recording(voice, pack_join(line->key_low, line->key_high),
-                           entity_voice(world, thread->speaker), &output.asset, &output.duration);
+                           entity_voice(world, thread->speaker), &output->asset, &output->duration);
     }
-    line_describe(world, thread, &output);
-    report_place(world, frame->at, &output);
-    report_send(world, &output);
+    line_describe(world, thread, output);
+    report_place(world, frame->at, output);
+    if (output == &rendered) {
+        report_send(world, output);
+    }
 
     thread->line_start = world->state.now;
-    thread->line_length = output.duration > 0 ? output.duration : 1;
+    thread->line_length = output->duration > 0 ? output->duration : 1;
     if (world->options.pace != WILCO_PACE_UNTIMED) {
         line_set_timer(world, thread, cues_fire(world, thread, NULL, -1));
     }

@@ -232,6 +232,24 @@ static void load_pending(Loader *loader) {
 }
 
 // Calls `read` until the section is used up.
+// False if the lines must be found by their keys instead.
+static bool load_heard_rows(Loader *loader, const void *save) {
+    State *state = &loader->world->state;
+    Reader rows;
+    if (loader->edited || container_section(save, SAVE_HEARD_ROWS, &rows) != SAVE_SECTION_VERSION ||
+        (size_t)(rows.end - rows.at) != (size_t)state->sizes.heard * 8) {
+        return false;
+    }
+    for (uint32_t word = 0; word < state->sizes.heard; word++) {
+        state->heard[word] = reader_u64(&rows);
+    }
+    // Neither row 0 nor those past the end are lines.
+    state->heard[0] &= ~(uint64_t)1;
+    state->heard[state->sizes.heard - 1] &=
+        ((uint64_t)1 << loader->world->pack->counts[TABLE_LINES] % 64) - 1;
+    return true;
+}
+
 static void load_section(Loader *loader, const void *save, uint32_t tag, void (*read)(Loader *)) {
     if (!load_going(loader)) {
         return;
@@ -255,7 +273,9 @@ void load_state(Loader *loader, const void *save) {
     load_section(loader, save, SAVE_ENTITIES, load_entity_state);
     load_section(loader, save, SAVE_FACTS, load_fact);
     load_section(loader, save, SAVE_MARKS, load_mark);
-    load_section(loader, save, SAVE_HEARD, load_heard);
+    if (!load_heard_rows(loader, save)) {
+        load_section(loader, save, SAVE_HEARD, load_heard);
+    }
     load_section(loader, save, SAVE_DEADLINES, load_deadline);
     load_section(loader, save, SAVE_THREADS, load_thread);
     load_section(loader, save, SAVE_PENDING, load_pending);

@@ -68,6 +68,7 @@ struct wilco_pack {
     const uint8_t *bytes;
     uint64_t checksum;
 
+    uint64_t *phrase_keys; // For each text: its key in a text pack, or 0 if it is plain.
     NodeInfo *info;
     MarkInfo *marks[2];
     uint32_t mark_counts[2];

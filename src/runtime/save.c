@@ -106,14 +106,24 @@ static void save_marks(const World *world, Writer *writer) {
     }
 }
 
+// Most of a long game's save is here, so it goes 64 lines at a time, with no branch for each.
 static void save_heard(const World *world, Writer *writer) {
     for (uint32_t word = 0; word < world->state.sizes.heard; word++) {
         const PackLine *line = &world->pack->lines[(size_t)word * 64];
+        uint8_t keys[64 * 8];
+        size_t length = 0;
         for (uint64_t bits = world->state.heard[word]; bits; bits >>= 1, line++) {
-            if (bits & 1) {
-                writer_u64(writer, pack_join(line->key_low, line->key_high));
-            }
+            bytes_store64(keys + length, pack_join(line->key_low, line->key_high));
+            length += (size_t)(bits & 1) * 8;
         }
+        writer_bytes(writer, keys, length);
+    }
+}
+
+// The same again as a bit for each line, which only this very pack can read, but far faster.
+static void save_heard_rows(const World *world, Writer *writer) {
+    for (uint32_t word = 0; word < world->state.sizes.heard; word++) {
+        writer_u64(writer, world->state.heard[word]);
     }
 }
 
@@ -177,6 +187,7 @@ void save_write(const World *world, Writer *writer) {
     save_section(world, SAVE_FACTS, save_facts, writer);
     save_section(world, SAVE_MARKS, save_marks, writer);
     save_section(world, SAVE_HEARD, save_heard, writer);
+    save_section(world, SAVE_HEARD_ROWS, save_heard_rows, writer);
     save_section(world, SAVE_DEADLINES, save_deadlines, writer);
     save_section(world, SAVE_THREADS, save_threads, writer);
     save_section(world, SAVE_PENDING, save_pending, writer);

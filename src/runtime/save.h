@@ -10,6 +10,7 @@
 #define SAVE_FACTS SECTION_TAG('F', 'A', 'C', 'T')
 #define SAVE_MARKS SECTION_TAG('M', 'A', 'R', 'K')
 #define SAVE_HEARD SECTION_TAG('H', 'E', 'R', 'D')
+#define SAVE_HEARD_ROWS SECTION_TAG('H', 'R', 'O', 'W')
 #define SAVE_DEADLINES SECTION_TAG('D', 'U', 'E', 'S')
 #define SAVE_THREADS SECTION_TAG('T', 'A', 'L', 'K')
 #define SAVE_PENDING SECTION_TAG('P', 'E', 'N', 'D')

@@ -174,6 +174,10 @@ static void survey_statement(Survey *survey, uint32_t row) {
 static void survey_tables(Survey *survey) {
     wilco_pack *pack = survey->pack;
     PackNeeds *needs = &pack->needs;
+    for (uint32_t row = 1; row < pack->counts[TABLE_TEXTS]; row++) {
+        const char *id = pack_string(pack, pack->texts[row].phrase);
+        pack->phrase_keys[row] = *id ? pack_key(KEY_LINE, id, strlen(id)) : 0;
+    }
     for (uint32_t row = 1; row < pack->counts[TABLE_CASTS]; row++) {
         const PackCast *cast = &pack->casts[row];
         survey_raise(&needs->cast, pack->lists[cast->needed] + pack->lists[cast->bystanders]);
@@ -259,19 +263,21 @@ static void *survey_allocate(const wilco_pack *pack, size_t size) {
 static wilco_result survey_run(Survey *survey) {
     wilco_pack *pack = survey->pack;
     size_t nodes = pack->counts[TABLE_NODES];
+    size_t texts = pack->counts[TABLE_TEXTS];
     size_t whens = 0;
     size_t goals = 0;
     for (size_t row = 1; row < nodes; row++) {
         whens += pack->nodes[row].op == PACK_WHEN;
         goals += pack->nodes[row].op == PACK_GOAL;
     }
-    pack->survey_size =
-        nodes * sizeof(NodeInfo) + (whens + goals) * 4 + pack->counts[TABLE_EXPRESSIONS];
+    pack->survey_size = texts * sizeof(uint64_t) + nodes * sizeof(NodeInfo) + (whens + goals) * 4 +
+                        pack->counts[TABLE_EXPRESSIONS];
     pack->survey = survey_allocate(pack, pack->survey_size);
     if (!pack->survey) {
         return WILCO_NO_MEMORY;
     }
-    pack->info = (NodeInfo *)pack->survey;
+    pack->phrase_keys = (uint64_t *)pack->survey;
+    pack->info = (NodeInfo *)(pack->phrase_keys + texts);
     uint32_t *lists = (uint32_t *)(pack->info + nodes);
     pack->rolls = (uint8_t *)(lists + whens + goals);
     for (uint32_t row = 1; row < pack->counts[TABLE_EXPRESSIONS]; row++) {

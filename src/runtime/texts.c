@@ -52,9 +52,9 @@ const char *texts_words(const World *world, double value) {
         return world->state.text_bytes + given->offset;
     }
     const PackText *declared = texts_declared(world, value);
-    const char *id = pack_string(world->pack, declared->phrase);
+    uint64_t key = world->pack->phrase_keys[declared - world->pack->texts];
     Wording wording;
-    if (*id && words_find(world, pack_key(KEY_LINE, id, strlen(id)), &wording) && wording.plain) {
+    if (key && words_find(world, key, &wording) && wording.plain) {
         return wording.text;
     }
     return pack_string(world->pack, declared->words);

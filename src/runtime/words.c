@@ -42,13 +42,25 @@ static uint32_t words_count_characters(const char *text) {
     return count;
 }
 
+// Both packs list lines in source order, so a line is mostly as far from its wording as the last
+// one was. Going straight there keeps a long conversation in the processor's cache.
+static bool words_find_line(World *world, uint32_t line, Wording *wording) {
+    const wilco_languages *languages = &world->options.languages;
+    uint64_t key = pack_join(world->pack->lines[line].key_low, world->pack->lines[line].key_high);
+    if (!language_find_at(languages->text, key, line + world->wording_offset, wording)) {
+        return language_find(languages->fallback, key, wording);
+    }
+    world->wording_offset = wording->row - line;
+    return true;
+}
+
 const char *words_render(World *world, const Scope *scope, uint32_t line, TextBuffer *buffer,
                          uint32_t *characters) {
     const PackLine *row = &world->pack->lines[line];
     const char *id = pack_string(world->pack, row->id);
     Wording wording;
     *characters = 0;
-    if (!words_find(world, pack_join(row->key_low, row->key_high), &wording)) {
+    if (!words_find_line(world, line, &wording)) {
         if (world->options.languages.text) {
             report_problem(world, WILCO_PROBLEM_TEXT, scope->place,
                            "the text pack has no line '%s'; build it again, or give a fallback",

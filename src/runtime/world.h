@@ -45,6 +45,7 @@ struct wilco_world {
     bool reading;    // The game is only looking, so nothing may be used up or reported.
     bool in_query;
 
+    uint32_t wording_offset; // From the last line's row to that of its wording, modulo 2^32.
     bool tracing;
     bool watching_facts;
     Writer recording;      // Its capacity is 0 while nothing is being recorded.
