@@ -15,3 +15,6 @@ foreach(file IN LISTS workloads)
     set_target_properties(bench_${name} PROPERTIES EXCLUDE_FROM_ALL ON)
     add_dependencies(bench bench_${name})
 endforeach()
+
+# A game links the runtime joined into one file, and so does the workload that plays like one.
+target_sources(bench_story PRIVATE $<TARGET_OBJECTS:wilco>)

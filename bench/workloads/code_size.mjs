@@ -1,15 +1,27 @@
 // The size of the runtime as a stripped shared library, compiled for size.
 import { execFileSync } from "node:child_process";
-import { readdirSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { join } from "node:path";
 
-const library = join(process.env.WILCO_BUILD ?? ".", "bench", "libwilco-small.so");
-const sources = readdirSync("src/runtime").filter((name) => name.endsWith(".c"));
+const build = process.env.WILCO_BUILD ?? "build-bench";
+const library = join(build, "bench", "libwilco-small.so");
+execFileSync("cmake", ["--build", build, "--target", "wilco_joined"]);
 execFileSync(process.env.CC ?? "cc", [
   ...["-std=c11", "-Os", "-s", "-shared", "-fPIC", "-fvisibility=hidden", "-DWILCO_EXPORTS"],
-  ...["-Iinclude", "-Isrc", "-o", library, "-Wl,--no-undefined"],
-  ...sources.map((name) => join("src/runtime", name)),
-  "-lm",
+  ...["-o", library, join(build, "joined", "wilco.c"), "-lm"],
 ]);
-const what = "The runtime's code, stripped, at -Os";
-console.log(JSON.stringify({ what, value: statSync(library).size / 1e3, unit: "kB", limit: 128 }));
+const sections = execFileSync("size", ["-A", library], { encoding: "utf8" });
+const code = [...sections.matchAll(/^\.(?:text|rodata|data\S*) +(\d+)/gm)]
+  .map((match) => Number(match[1]))
+  .reduce((sum, size) => sum + size);
+
+/**
+ * @param {string} what
+ * @param {number} bytes
+ */
+function report(what, bytes) {
+  console.log(JSON.stringify({ what, value: bytes / 1e3, unit: "kB", limit: 128 }));
+}
+
+report("The runtime's code and data at -Os", code);
+report("… as a stripped library, with unwind tables", statSync(library).size);

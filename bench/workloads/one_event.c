@@ -36,7 +36,7 @@ static void compare(size_t rules, size_t events, const char *what) {
     RuleSet set = pool_rules(arena, rules);
     contest_run(&set, events, what, 20);
     key_rules(arena, &set);
-    contest_run(&set, events / 4, "The same, each rule about a thing", 20);
+    contest_run(&set, events / 4, "The same, each about one thing", 20);
     arena_destroy(arena);
 }
 

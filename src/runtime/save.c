@@ -186,8 +186,12 @@ void save_write(const World *world, Writer *writer) {
     save_section(world, SAVE_ENTITIES, save_entities, writer);
     save_section(world, SAVE_FACTS, save_facts, writer);
     save_section(world, SAVE_MARKS, save_marks, writer);
+    size_t start = writer->length;
     save_section(world, SAVE_HEARD, save_heard, writer);
-    save_section(world, SAVE_HEARD_ROWS, save_heard_rows, writer);
+    // Only where it adds little: a save grows with what was played, not with the story.
+    if ((writer->length - start) / 8 > (size_t)world->state.sizes.heard * 8) {
+        save_section(world, SAVE_HEARD_ROWS, save_heard_rows, writer);
+    }
     save_section(world, SAVE_DEADLINES, save_deadlines, writer);
     save_section(world, SAVE_THREADS, save_threads, writer);
     save_section(world, SAVE_PENDING, save_pending, writer);
