@@ -53,7 +53,8 @@ static bool is_acceptable(const View *view, Rendering *rendering) {
            view_reply_problems(request, 422, "invalid", &found);
 }
 
-// With the catalog locked, and a shelf that is what its file holds.
+// With the catalog locked, and a shelf that is what its file holds. If the file changes meanwhile,
+// the request is left unanswered, to be tried again.
 static void write_translation(const View *view, Shelf *old, Rendering rendering, bool restoring) {
     Request *request = view->request;
     const Line *line = &view->row->line;
@@ -63,9 +64,15 @@ static void write_translation(const View *view, Shelf *old, Rendering rendering,
     if (restoring && rendering.text.length > 0) {
         translation->source = str_copy(shelf->locale->arena, rendering.source);
     }
-    Diagnostics failures = {.arena = request->arena};
-    if (!catalog_save_locale(shelf->locale, &failures)) {
-        view_reply_problems(request, 507, "cannot-write", &failures);
+    Buffer printed = {.arena = request->arena};
+    catalog_print_locale(shelf->locale, &printed);
+    // Printing a large file takes long enough for a `git pull` to have come in between.
+    if (old->stamp != files_info(old->path).stamp) {
+        return;
+    }
+    Str error = {0};
+    if (!files_replace(request->arena, shelf->path, buffer_str(&printed), &error)) {
+        reply_error(request, 507, "cannot-write", "%s", error.data);
         return;
     }
     shelf->stamp = files_info(shelf->path).stamp;
