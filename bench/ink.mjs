@@ -15,16 +15,16 @@ const menus = Number(process.argv[2]);
  * @param {() => unknown} work
  */
 function best(rounds, repeats, work) {
-  let least = Number.POSITIVE_INFINITY;
-  for (let round = 0; round < rounds; round++) {
-    const [usage, start] = [process.cpuUsage(), performance.now()];
-    for (let i = 0; i < repeats; i++) {
-      work();
+    let least = Number.POSITIVE_INFINITY;
+    for (let round = 0; round < rounds; round++) {
+        const [usage, start] = [process.cpuUsage(), performance.now()];
+        for (let i = 0; i < repeats; i++) {
+            work();
+        }
+        const { user, system } = process.cpuUsage(usage);
+        least = Math.min(least, (user + system) / 1e6, (performance.now() - start) / 1e3);
     }
-    const { user, system } = process.cpuUsage(usage);
-    least = Math.min(least, (user + system) / 1e6, (performance.now() - start) / 1e3);
-  }
-  return least / repeats;
+    return least / repeats;
 }
 
 const compile = () => new Compiler(source).Compile();
@@ -33,16 +33,16 @@ let turn = 0;
 
 /** @param {string[]} [transcript] */
 function playLap(transcript) {
-  for (let menu = 0; menu < menus; menu++) {
-    if (story.currentChoices.length > 0) {
-      story.ChooseChoiceIndex(turn++ % story.currentChoices.length);
+    for (let menu = 0; menu < menus; menu++) {
+        if (story.currentChoices.length > 0) {
+            story.ChooseChoiceIndex(turn++ % story.currentChoices.length);
+        }
+        while (story.canContinue) {
+            const line = story.Continue();
+            transcript?.push(line ?? "");
+        }
+        transcript?.push(...story.currentChoices.map((choice) => `* ${choice.text}\n`));
     }
-    while (story.canContinue) {
-      const line = story.Continue();
-      transcript?.push(line ?? "");
-    }
-    transcript?.push(...story.currentChoices.map((choice) => `* ${choice.text}\n`));
-  }
 }
 
 /** @type {string[]} */
@@ -50,10 +50,10 @@ const transcript = [];
 playLap(transcript);
 const [save, turnAtSave] = [story.state.ToJson(), turn];
 const times = [
-  best(5, 1, compile),
-  best(10, 1, playLap),
-  best(20, 100, () => story.state.ToJson()),
-  best(20, 100, () => story.state.LoadJson(save)),
+    best(5, 1, compile),
+    best(10, 1, playLap),
+    best(20, 100, () => story.state.ToJson()),
+    best(20, 100, () => story.state.LoadJson(save)),
 ];
 turn = turnAtSave;
 playLap(transcript);

@@ -9,7 +9,7 @@ const modules = process.argv[2];
 
 /** @param {...string} path */
 function read(...path) {
-  return JSON.parse(readFileSync(join(modules, ...path), "utf8"));
+    return JSON.parse(readFileSync(join(modules, ...path), "utf8"));
 }
 
 /**
@@ -18,18 +18,18 @@ function read(...path) {
  * @param {[string, string][]} values
  */
 function table(name, values) {
-  /** @type {Map<string, string[]>} */
-  const groups = new Map();
-  for (const [language, value] of values) {
-    groups.set(value, [...(groups.get(value) ?? []), language]);
-  }
-  /** @param {string} text */
-  const literal = (text) => (text.match(/.{1,88}( |$)/g) ?? [""]).map((part) => `"${part}"`);
-  const rows = [...groups].map(([value, languages]) => {
-    const parts = [languages.join(" "), value].map((text) => literal(text).join("\n     "));
-    return `    {${parts.join(",\n     ")}},\n`;
-  });
-  return `static const CldrRow ${name}[] = {\n${rows.join("")}};\n`;
+    /** @type {Map<string, string[]>} */
+    const groups = new Map();
+    for (const [language, value] of values) {
+        groups.set(value, [...(groups.get(value) ?? []), language]);
+    }
+    /** @param {string} text */
+    const literal = (text) => (text.match(/.{1,88}( |$)/g) ?? [""]).map((part) => `"${part}"`);
+    const rows = [...groups].map(([value, languages]) => {
+        const parts = [languages.join(" "), value].map((text) => literal(text).join("\n     "));
+        return `    {${parts.join(",\n     ")}},\n`;
+    });
+    return `static const CldrRow ${name}[] = {\n${rows.join("")}};\n`;
 }
 
 /**
@@ -38,13 +38,13 @@ function table(name, values) {
  * @returns {[string, string][]}
  */
 function plurals(file, kind) {
-  const languages = read("cldr-core/supplemental", file).supplemental[`plurals-type-${kind}`];
-  return Object.entries(languages).map(([language, forms]) => {
-    const rules = Object.entries(forms)
-      .map(([key, rule]) => `${key.split("-").at(-1)}: ${rule.split("@")[0].trim()}`)
-      .filter((rule) => !rule.startsWith("other"));
-    return [language, rules.join("; ")];
-  });
+    const languages = read("cldr-core/supplemental", file).supplemental[`plurals-type-${kind}`];
+    return Object.entries(languages).map(([language, forms]) => {
+        const rules = Object.entries(forms)
+            .map(([key, rule]) => `${key.split("-").at(-1)}: ${rule.split("@")[0].trim()}`)
+            .filter((rule) => !rule.startsWith("other"));
+        return [language, rules.join("; ")];
+    });
 }
 
 /**
@@ -52,18 +52,18 @@ function plurals(file, kind) {
  * @returns {[string, string][]}
  */
 function decimalMarks() {
-  /** @type {Map<string, string>} */
-  const marks = new Map();
-  /** @type {(tag: string) => string} */
-  const markOf = (tag) => marks.get(tag) ?? (tag ? markOf(tag.replace(/-?[^-]+$/, "")) : ".");
-  for (const tag of readdirSync(join(modules, "cldr-numbers-full/main")).sort()) {
-    const { numbers } = read("cldr-numbers-full/main", tag, "numbers.json").main[tag];
-    const mark = numbers["symbols-numberSystem-latn"].decimal;
-    if (mark !== markOf(tag)) {
-      marks.set(tag, mark);
+    /** @type {Map<string, string>} */
+    const marks = new Map();
+    /** @type {(tag: string) => string} */
+    const markOf = (tag) => marks.get(tag) ?? (tag ? markOf(tag.replace(/-?[^-]+$/, "")) : ".");
+    for (const tag of readdirSync(join(modules, "cldr-numbers-full/main")).sort()) {
+        const { numbers } = read("cldr-numbers-full/main", tag, "numbers.json").main[tag];
+        const mark = numbers["symbols-numberSystem-latn"].decimal;
+        if (mark !== markOf(tag)) {
+            marks.set(tag, mark);
+        }
     }
-  }
-  return [...marks];
+    return [...marks];
 }
 
 const version = Number.parseInt(read("cldr-core/package.json").version, 10);

@@ -7,20 +7,20 @@ const build = process.env.WILCO_BUILD ?? "build-bench";
 const library = join(build, "bench", "libwilco-small.so");
 execFileSync("cmake", ["--build", build, "--target", "wilco_joined"]);
 execFileSync(process.env.CC ?? "cc", [
-  ...["-std=c11", "-Os", "-s", "-shared", "-fPIC", "-fvisibility=hidden", "-DWILCO_EXPORTS"],
-  ...["-o", library, join(build, "joined", "wilco.c"), "-lm"],
+    ...["-std=c11", "-Os", "-s", "-shared", "-fPIC", "-fvisibility=hidden", "-DWILCO_EXPORTS"],
+    ...["-o", library, join(build, "joined", "wilco.c"), "-lm"],
 ]);
 const sections = execFileSync("size", ["-A", library], { encoding: "utf8" });
 const code = [...sections.matchAll(/^\.(?:text|rodata|data\S*) +(\d+)/gm)]
-  .map((match) => Number(match[1]))
-  .reduce((sum, size) => sum + size);
+    .map((match) => Number(match[1]))
+    .reduce((sum, size) => sum + size);
 
 /**
  * @param {string} what
  * @param {number} bytes
  */
 function report(what, bytes) {
-  console.log(JSON.stringify({ what, value: bytes / 1e3, unit: "kB", limit: 128 }));
+    console.log(JSON.stringify({ what, value: bytes / 1e3, unit: "kB", limit: 128 }));
 }
 
 report("The runtime's code and data at -Os", code);

@@ -47,8 +47,8 @@ static void compare(Arena *arena, const char *program) {
     }
     bench_report((Row){"Build 250,000 lines", large.seconds * 1e3, "ms", "25,000",
                        small.seconds * 1e3, .times_the_cost = 12});
-    bench_report((Row){"… peak memory", large.bytes / 1e6, "MB", "25,000",
-                       small.bytes / 1e6, .times_the_cost = 12});
+    bench_report((Row){"… peak memory", large.bytes / 1e6, "MB", "25,000", small.bytes / 1e6,
+                       .times_the_cost = 12});
     bench_report((Row){"… peak memory, in all", large.bytes / 1e6, "MB", .limit = 500});
 }
 

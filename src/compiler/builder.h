@@ -25,6 +25,7 @@ typedef struct Builder {
     Diagnostics *diagnostics;
     Str root;
 
+// NOLINTNEXTLINE(bugprone-macro-parentheses): it declares a member.
 #define X(name, member, type, tag) LIST(type) member;
     PACK_TABLES(X)
 #undef X

@@ -96,11 +96,6 @@ typedef struct RuleIndex {
 // all proportion to its size gets none. False if the allocator fails.
 bool index_build(RuleIndex *index, const wilco_pack *pack);
 
-// Reads a term of one of an event's rules as a check, if it is that simple. `subject` is set to the
-// expression that it compares.
-bool index_read_term(const wilco_pack *pack, uint32_t event, uint32_t expression, IndexCheck *check,
-                     uint32_t *subject);
-
 // How many of the constants are less than the value.
 static inline uint32_t index_rank(const double *constants, uint32_t count, double value) {
     uint32_t low = 0;

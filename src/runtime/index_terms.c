@@ -1,6 +1,5 @@
 // Recognises the terms that the rule index can try by itself.
-#include "runtime/index.h"
-#include "runtime/pack.h"
+#include "runtime/index_builder.h"
 
 #include <math.h>
 
@@ -95,8 +94,10 @@ static bool index_is_plain(const wilco_pack *pack, double text) {
            pack->texts[(uint32_t)text].plain == text;
 }
 
-bool index_read_term(const wilco_pack *pack, uint32_t event, uint32_t expression, IndexCheck *check,
-                     uint32_t *subject) {
+// Reads a term of one of an event's rules as a check, if it is that simple. `subject` is set to the
+// expression that it compares.
+static bool index_read_term(const wilco_pack *pack, uint32_t event, uint32_t expression,
+                            IndexCheck *check, uint32_t *subject) {
     uint32_t flip = 0;
     for (; pack->expressions[expression].op == OP_NOT; flip ^= INDEX_ANY) {
         expression = pack->expressions[expression].a;
@@ -109,4 +110,80 @@ bool index_read_term(const wilco_pack *pack, uint32_t event, uint32_t expression
         return false;
     }
     return isfinite(check->constant) && index_read_subject(pack, event, *subject, check);
+}
+
+// ---- Drafting an event's rules ----
+
+// The text that an operand of SAME_TEXT is, if it is a constant; else the empty text.
+static uint32_t index_text(const wilco_pack *pack, uint32_t expression) {
+    double text = pack_constant(pack, expression);
+    return text >= 0 && text < pack->counts[TABLE_TEXTS] ? (uint32_t)text : 0;
+}
+
+bool index_find_twins(IndexBuilder *builder) {
+    const wilco_pack *pack = builder->pack;
+    bool *aliased = index_add_aliased(builder, pack->counts[TABLE_TEXTS]);
+    bool *by_words = index_add_by_words(builder, pack->counts[TABLE_EXPRESSIONS]);
+    if (!aliased || !by_words) {
+        return false;
+    }
+    for (uint32_t text = 0; text < pack->counts[TABLE_TEXTS]; text++) {
+        aliased[pack->texts[text].plain] |= pack->texts[text].plain != text;
+    }
+    for (uint32_t row = 1; row < pack->counts[TABLE_EXPRESSIONS]; row++) {
+        const PackExpression *test = &pack->expressions[row];
+        if (test->op == OP_SAME_TEXT) {
+            by_words[test->a] |= aliased[index_text(pack, test->b)];
+            by_words[test->b] |= aliased[index_text(pack, test->a)];
+        }
+    }
+    return true;
+}
+
+// False if the index cannot try this `from` or `to`.
+static bool index_draft_party(const wilco_pack *pack, uint32_t entity, uint32_t kind,
+                              uint32_t place, IndexTest **next) {
+    if (pack->expressions[entity].op != OP_CONSTANT || !isfinite(pack_constant(pack, entity))) {
+        return !entity && !kind;
+    }
+    IndexCheck check = {pack_constant(pack, entity), place << INDEX_PLACE_SHIFT | INDEX_EVENT,
+                        INDEX_EQUAL};
+    (*next)->check = check;
+    (*next)++->subject = pack->counts[TABLE_EXPRESSIONS] + place;
+    return !kind;
+}
+
+bool index_draft_rule(IndexBuilder *builder, uint32_t event, uint32_t row) {
+    const wilco_pack *pack = builder->pack;
+    const PackRule *rule = &pack->rules[row];
+    const PackNode *node = &pack->nodes[rule->node];
+    RowList terms = pack_list(pack, rule->terms);
+    IndexEntry *draft = index_add_drafts(builder, 1);
+    IndexTest *first = index_add_drafted(builder, (size_t)terms.count + 2);
+    if (!draft || !first) {
+        return false;
+    }
+    IndexTest *next = first;
+    draft->settled =
+        index_draft_party(pack, rule->from, rule->from_kind, INDEX_EVENT_SENDER, &next);
+    draft->settled &= index_draft_party(pack, rule->to, rule->to_kind, INDEX_EVENT_TARGET, &next);
+    for (uint32_t at = 0; at < terms.count; at++) {
+        uint32_t expression = pack->terms[terms.items[at]].expression;
+        if (next - first < UINT16_MAX &&
+            index_read_term(pack, event, expression, &next->check, &next->subject)) {
+            next->check.subject |= index_by_words(builder)[next->subject] ? INDEX_BY_WORDS : 0;
+            next++;
+        } else {
+            draft->settled = false;
+        }
+    }
+    draft->score = pack_score(rule);
+    draft->rule = row;
+    draft->cast = node->b;
+    draft->simple =
+        !(node->flags & FLAG_ONCE) && !rule->cooldown && !tree_part(pack, rule->node, PACK_ROLE);
+    draft->checks = (uint32_t)(first - index_drafted(builder));
+    draft->check_count = (uint16_t)(next - first);
+    builder->drafted.count = draft->checks + draft->check_count;
+    return true;
 }
