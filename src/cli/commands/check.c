@@ -1,4 +1,5 @@
 // wilco check: reports everything that is wrong with a story.
+#include "analysis/checks.h"
 #include "base/json.h"
 #include "cli/cli.h"
 #include "player/save_check.h"
@@ -8,6 +9,7 @@ static void find_problems(Project *project) {
     if (project->diagnostics.error_count > 0) {
         return;
     }
+    checks_run(project, &project->diagnostics);
     // Only compiling shows a broken translation, or a story past the limits of a pack.
     Packs packs;
     project_build(project->arena, project, &packs, &project->diagnostics);
