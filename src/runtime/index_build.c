@@ -154,7 +154,7 @@ static bool index_make_all(IndexBuilder *builder) {
                 index_add_buckets(builder, pack->counts[TABLE_EVENTS]) &&
                 index_add_gains(builder, (size_t)pack->counts[TABLE_EXPRESSIONS] + 2) &&
                 index_add_masks(builder, 0) && index_add_constants(builder, 0) &&
-                index_add_columns(builder, 0);
+                index_add_columns(builder, 0) && index_add_tests(builder, 0);
     for (uint32_t event = 0; made && event < pack->counts[TABLE_EVENTS]; event++) {
         made = index_make_event(builder, event);
     }
