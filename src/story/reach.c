@@ -183,7 +183,7 @@ static bool is_from_game(const Story *story, const Symbol *event) {
            !story_find(story, SYMBOL_CONVERSATION, event->name);
 }
 
-Reach *reach_find(Arena *arena, const Story *story) {
+static Reach *flood(Arena *arena, const Story *story, bool from_all_declared) {
     const SymbolList *events = &story->symbols[SYMBOL_EVENT];
     const SymbolList *goals = &story->symbols[SYMBOL_GOAL];
     Reach *reach = ARENA_NEW(arena, Reach);
@@ -191,7 +191,8 @@ Reach *reach_find(Arena *arena, const Story *story) {
     reach->nodes.arena = arena;
     reach->events = ARENA_ARRAY(arena, EventReach, events->count);
     for (size_t i = 0; i < events->count; i++) {
-        if (is_from_game(story, events->items[i])) {
+        bool is_declared = !(events->items[i]->flags & SYMBOL_UNDECLARED);
+        if (from_all_declared ? is_declared : is_from_game(story, events->items[i])) {
             raise_event(reach, events->items[i]);
         }
     }
@@ -205,6 +206,14 @@ Reach *reach_find(Arena *arena, const Story *story) {
         follow_block(reach, reach->waiting.items[--reach->waiting.count]);
     }
     return reach;
+}
+
+Reach *reach_find(Arena *arena, const Story *story) {
+    return flood(arena, story, false);
+}
+
+Reach *reach_find_hopefully(Arena *arena, const Story *story) {
+    return flood(arena, story, true);
 }
 
 bool reach_includes(const Reach *reach, const Node *node) {

@@ -13,6 +13,9 @@ typedef struct Reach Reach;
 // conversation by name is the game's only if a script declares it. The story may have errors.
 Reach *reach_find(Arena *arena, const Story *story);
 
+// The same, but supposing that the game raises every event that a reader added.
+Reach *reach_find_hopefully(Arena *arena, const Story *story);
+
 // For a node with a line of its own: a rule, conversation, node, task, story, statement or choice.
 // A line counts if it is reached where it stands, or through a `reuse`.
 bool reach_includes(const Reach *reach, const Node *node);

@@ -111,7 +111,7 @@ void checks_run(const Project *project, Diagnostics *findings) {
     Checker checker = {.arena = arena,
                        .project = project,
                        .story = story,
-                       .reach = reach_find(arena, story),
+                       .reach = reach_find_hopefully(arena, story),
                        .needs = {.arena = arena},
                        .findings = findings};
     read_allowed(&checker);
