@@ -1,5 +1,5 @@
 // The lines of a view as files to take away.
-#include "studio/api/view.h"
+#include "studio/api/recording_script.h"
 
 static bool select_lines(Request *request, View *view, LineList *lines) {
     Bits rows;
@@ -48,5 +48,21 @@ void api_download_lines(Request *request) {
         send(&view, "lines", "application/json", buffer_str(&out));
     } else {
         send_sheet(&view, "lines", lines_sheet(request->arena, table, &lines, view.language));
+    }
+}
+
+void api_download_script(Request *request) {
+    View view;
+    LineList lines = {0};
+    if (!select_lines(request, &view, &lines)) {
+        return;
+    }
+    const Sheet *sheet = recording_script_sheet(&view, &lines, request_text(request, "voice"));
+    if (str_is(request_text(request, "format"), "html")) {
+        Str title = view.snapshot->build->project->config.name;
+        send(&view, "script", "text/html; charset=utf-8",
+             recording_script_page(request->arena, sheet, title));
+    } else {
+        send_sheet(&view, "script", sheet);
     }
 }

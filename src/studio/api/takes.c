@@ -1,5 +1,5 @@
 // A line's takes: listing, hearing, adding and choosing them, and the director's marks.
-#include "studio/api/view.h"
+#include "studio/api/uploads.h"
 
 #include "base/files.h"
 #include "studio/http/pages.h"
@@ -91,8 +91,7 @@ void api_get_audio(Request *request) {
 // Lets `change` alter the voice's index, as it is on disk now, and answers with the take it
 // returns.
 static void change_takes(Request *request, unsigned status,
-                         const Take *(*change)(const View *view, VoiceIndex *index, void *context),
-                         void *context) {
+                         const Take *(*change)(const View *view, VoiceIndex *index)) {
     Workspace *workspace = request->studio->workspace;
     View view;
     workspace_lock_catalog(workspace);
@@ -102,8 +101,7 @@ static void change_takes(Request *request, unsigned status,
                        : NULL;
     const Take *take = NULL;
     if (shelf != NULL && !shelf->voice->damaged) {
-        take =
-            view_require_inside(request, shelf->path) ? change(&view, shelf->voice, context) : NULL;
+        take = view_require_inside(request, shelf->path) ? change(&view, shelf->voice) : NULL;
     } else if (request->reply.status == 0) {
         reply_error(request, 409, "locked",
                     "this voice's list of takes has errors; mend those first");
@@ -119,8 +117,7 @@ static void change_takes(Request *request, unsigned status,
     workspace_unlock_catalog(workspace);
 }
 
-static const Take *choose(const View *view, VoiceIndex *index, void *context) {
-    (void)context;
+static const Take *choose(const View *view, VoiceIndex *index) {
     const Take *take =
         find_take(view, index, json_integer_value(json_object_get(view->request->body, "number")));
     if (take != NULL) {
@@ -130,7 +127,11 @@ static const Take *choose(const View *view, VoiceIndex *index, void *context) {
 }
 
 void api_choose_take(Request *request) {
-    change_takes(request, 200, choose, NULL);
+    change_takes(request, 200, choose);
+}
+
+void api_add_take(Request *request) {
+    change_takes(request, 201, uploads_add_take);
 }
 
 void api_mark_line(Request *request) {
