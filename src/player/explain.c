@@ -21,7 +21,7 @@ static const char *const kind_words[] = {
     [WILCO_WAITING] = "waiting",
 };
 
-static const char *kind_word(int32_t kind) {
+const char *player_note_word(int32_t kind) {
     bool known = kind > 0 && (size_t)kind < sizeof kind_words / sizeof *kind_words;
     return known && kind_words[kind] ? kind_words[kind] : "";
 }
@@ -55,7 +55,7 @@ wilco_note *player_why_notes(const wilco_world *world, const wilco_event *event,
 }
 
 static void add_verdict(PlayerText *text, const wilco_note *note) {
-    player_text_add(text, "  %-9s  ", kind_word(note->kind));
+    player_text_add(text, "  %-9s  ", player_note_word(note->kind));
     if (note->kind < WILCO_IN_GOAL) {
         player_text_add(text, "score ");
         player_text_add_number(text, note->score);
@@ -145,7 +145,7 @@ void player_show_trace(Player *self, const wilco_output *output) {
         player_text_add_event(&text, self->world, &event);
         player_text_add(&text, "%s", *output->id ? "" : ": no rule wins");
     } else if (output->kind == WILCO_TRACE) {
-        player_text_add(&text, "  %-9s  %s:%u", kind_word(output->reason), output->file,
+        player_text_add(&text, "  %-9s  %s:%u", player_note_word(output->reason), output->file,
                         (unsigned)output->file_line);
         end_with_reason(&text, output->text);
     }
@@ -169,7 +169,7 @@ static void add_stack(const Player *self, wilco_entity entity, PlayerText *text)
         depth = is_root ? 1 : depth + 1;
         // The text of an action or task opens with its name and arguments.
         bool is_named = strncmp(note->text, note->id, strlen(note->id)) == 0;
-        player_text_add(text, "%*s%s %s%s", 2 * depth, "", kind_word(note->kind),
+        player_text_add(text, "%*s%s %s%s", 2 * depth, "", player_note_word(note->kind),
                         is_named ? "" : note->id, is_named || !*note->text ? "" : ": ");
         player_text_add_prose(text, note->text);
         player_text_add(text, "  [%s%s:%u", note->suspended ? "suspended; " : "", note->file,

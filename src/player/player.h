@@ -138,6 +138,9 @@ typedef struct PlayerMove {
 // one for each rule that would win, and those that a reaction or a `wait for` may be listening for.
 const PlayerMove *player_moves(Player *self, size_t *count);
 
+// "wins", "fails", "story": the word for a kind of wilco_note.
+const char *player_note_word(int32_t kind);
+
 // ---- The commands, for help and completion ----
 
 typedef struct PlayerCommandHelp {

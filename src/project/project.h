@@ -114,6 +114,9 @@ bool project_build(Arena *arena, const Project *project, Packs *packs, Diagnosti
 // `language`, that of the source language, "out/ferry.text".
 const char *project_text_pack_path(Arena *arena, const char *pack_path, Str language);
 
+// A file of another format as a script with the same ids. It may change the file's tree.
+Str project_convert(Arena *arena, const ProjectFile *file);
+
 // ---- Watching
 
 // Whether any file that the project was loaded from has been changed, added or removed. It reads

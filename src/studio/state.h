@@ -21,6 +21,7 @@ struct Studio {
     DatabasePool *databases;
     Events *events;
     struct Workspace *workspace;
+    struct Runs *runs; // The debugger's.
     struct MHD_Daemon *daemon;
 
     Mutex *signing_in; // Guards the throttle.

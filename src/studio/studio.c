@@ -2,6 +2,7 @@
 #include "studio/state.h"
 
 #include "base/files.h"
+#include "studio/graph/run.h"
 #include "studio/http/guard.h"
 #include "studio/http/server.h"
 #include "studio/live/workspace.h"
@@ -114,6 +115,7 @@ Studio *studio_start(Arena *arena, const StudioOptions *options, Str *error) {
     studio->databases = open_database(arena, options, error);
     bool started = studio->databases != NULL && read_url(studio, options->url, error) &&
                    check_admin(studio, options, error) && take_data_folder(studio, options, error);
+    studio->runs = runs_create(studio->arena);
     studio->workspace = started ? workspace_open(studio, error) : NULL;
     if (studio->workspace == NULL || !open_doors(studio, address, options->port, error)) {
         studio_stop(studio);

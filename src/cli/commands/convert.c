@@ -3,7 +3,6 @@
 
 #include "project/project.h"
 #include "script/parse.h"
-#include "script/print.h"
 
 #include <string.h>
 
@@ -60,17 +59,6 @@ static int report(Arena *arena, const Project *project, const ProjectFile *file,
     return cli_report(&own, strict);
 }
 
-// A script cannot say "only if nobody else is", so the spare player is left out if anybody is.
-static void drop_unneeded_player(Node *file) {
-    for (Node *node = file->body; node; node = node->next) {
-        const Symbol *symbol = node->symbol;
-        if ((node->flags & NODE_SPARE_PLAYER) && !(symbol && (symbol->flags & SYMBOL_PLAYER)) &&
-            node_option(node, OPTION_PLAYER)) {
-            node_remove(node_option(node, OPTION_PLAYER));
-        }
-    }
-}
-
 static void advise(const Project *project, const ProjectFile *file, const char *output) {
     if (file->reading->translations.count > 0) {
         fprintf(stderr,
@@ -95,8 +83,7 @@ static int convert(const Arguments *arguments, const Project *project, const cha
     if (!file || !file->reading) {
         return cli_fail("%s is a script already; `wilco fmt` tidies one", path);
     }
-    drop_unneeded_player(file->tree);
-    Str script = script_print(arena, file->tree, 0, PRINT_IDS);
+    Str script = project_convert(arena, file);
     Diagnostics faults = {.arena = arena};
     script_parse(arena, source_from_text(arena, output ? output : "(the script)", script), &faults);
     if (faults.error_count > 0) {

@@ -6,7 +6,7 @@ const NamedShape shapes[] = {
               "conflicts?:Line[] diff?:Edit[]"},
     {"Problem", "severity:error|warning|note code:string message:string fix?:string file?:string "
                 "line?:integer column?:integer end_line?:integer end_column?:integer "
-                "excerpt?:string"},
+                "excerpt?:string remedies?:string[]"},
     {"Session", "accounts:boolean account?:Account"},
     {"Account", "name:string role:admin|writer|translator|voice|viewer languages:string[]"},
     {"Token", "id:integer name:string account:string created:integer"},
@@ -56,6 +56,45 @@ const NamedShape shapes[] = {
     {"Recorded", "missing:Tally stale:Tally scratch:Tally final:Tally"},
     {"Translated", "missing:Tally draft:Tally stale:Tally approved:Tally"},
     {"Tally", "lines:integer words:integer"},
+
+    {"GraphBranch", "name:string errors?:integer warnings?:integer file?:string "
+                    "locked?:broken|foreign branches?:GraphBranch[]"},
+    {"GraphEvent", "name:string rules:integer"},
+    {"GraphName", "name:string sort:string"},
+    {"GraphBox", "id:string row?:GraphRow file?:string locked?:broken|foreign elsewhere?:string "
+                 "x?:integer y?:integer collapsed?:boolean score?:number tests?:string[] "
+                 "owner?:string"},
+    {"GraphRow", "key:string kind:string line:integer script:string id?:string name?:string "
+                 "event?:string target?:string fields?:GraphFields comments?:string[] "
+                 "findings?:Problem[] rows?:GraphRow[]"},
+    {"GraphFields", "speaker?:string test?:string options?:string direction?:string text?:string "
+                    "tags?:string"},
+    {"GraphUse", "within:string name:string file:string line:integer script:string"},
+    {"GraphPlace", "id:string kind:string name:string nodes?:integer errors?:integer "
+                   "warnings?:integer file?:string locked?:broken|foreign"},
+    {"GraphLink", "from:string to:string"},
+    {"GraphSpot", "id:string x:integer y:integer collapsed?:boolean"},
+    {"GraphPatch",
+     "file:string line:integer before:string removed:string added:string after:string"},
+    {"GraphEdit", "action:insert|change|remove|move|link|node|rename|type|patch file:string "
+                  "key?:string keys?:string[] was?:string place?:before|after|inside "
+                  "script?:string fields?:GraphFields to?:string name?:string linked?:boolean "
+                  "patches?:GraphPatch[] trial?:boolean"},
+
+    {"Run", "id:integer steps:RunStep[] state:RunState"},
+    {"RunStep", "command:string entries:RunEntry[]"},
+    {"RunEntry", "kind:line|choice|command|cut|action|problem|value|note|event|verdict text:string "
+                 "label?:string who?:string to?:string event?:string score?:number id?:string "
+                 "file?:string line?:integer audio?:string"},
+    {"RunState", "seconds:number timer?:number lines:RunPending[] menus:RunPending[] "
+                 "actions:RunPending[] moves:RunMove[] facts:RunFact[] actors:RunActor[]"},
+    {"RunPending", "who:string id:string text:string milliseconds:integer choices:RunChoice[]"},
+    {"RunChoice", "text:string enabled:boolean"},
+    {"RunMove", "command:string caption:string"},
+    {"RunFact", "name:string value:string values:string[]"},
+    {"RunActor", "name:string present:boolean talking:boolean stack:RunLevel[]"},
+    {"RunLevel", "kind:string name:string text:string at:string suspended:boolean file:string "
+                 "line:integer"},
 };
 
 const size_t shape_count = COUNT_OF(shapes);

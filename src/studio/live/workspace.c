@@ -162,18 +162,31 @@ void workspace_revise(Workspace *workspace, const Revision *revisions, size_t co
 
 bool workspace_write_script(Workspace *workspace, Str name, const Source *original, Str text,
                             Author author, Diagnostics *diagnostics) {
+    return workspace_write_scripts(workspace, &(ScriptWrite){name, original, text}, 1, author,
+                                   diagnostics);
+}
+
+bool workspace_write_scripts(Workspace *workspace, const ScriptWrite *writes, size_t count,
+                             Author author, Diagnostics *diagnostics) {
     Arena *scratch = arena_create();
-    ProjectRewrite rewrite = {original, path_inside(scratch, workspace->studio->root, name), text};
-    if (rewrite.path == NULL) {
-        diagnostics_add_for_file(diagnostics, &outside_story, NULL,
-                                 STR_FMT " lies outside the story's folder", STR_ARG(name));
+    ProjectRewrite *rewrites = ARENA_ARRAY(scratch, ProjectRewrite, count);
+    bool written = true;
+    for (size_t i = 0; i < count; i++) {
+        const char *path = path_inside(scratch, workspace->studio->root, writes[i].name);
+        rewrites[i] = (ProjectRewrite){writes[i].original, path, writes[i].text};
+        if (path == NULL) {
+            diagnostics_add_for_file(diagnostics, &outside_story, NULL,
+                                     STR_FMT " lies outside the story's folder",
+                                     STR_ARG(writes[i].name));
+            written = false;
+        }
     }
     workspace_lock_script(workspace, all_scripts);
-    bool written = rewrite.path != NULL && project_rewrite(&rewrite, 1, diagnostics);
-    if (written) {
+    written = written && project_rewrite(rewrites, count, diagnostics);
+    for (size_t i = 0; written && i < count; i++) {
         Arena *arena = workspace->journal.arena;
         author.name = str_copy(arena, author.name);
-        map_put(&workspace->journal.authors, str_copy(arena, name),
+        map_put(&workspace->journal.authors, str_copy(arena, writes[i].name),
                 arena_copy(arena, &author, sizeof author));
     }
     workspace_unlock_script(workspace, all_scripts);

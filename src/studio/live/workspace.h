@@ -34,6 +34,16 @@ const Snapshot *workspace_last_sound(Workspace *workspace, Arena *holder);
 bool workspace_write_script(Workspace *workspace, Str name, const Source *original, Str text,
                             Author author, Diagnostics *diagnostics);
 
+typedef struct ScriptWrite {
+    Str name;
+    const Source *original;
+    Str text;
+} ScriptWrite;
+
+// The same for several scripts: all, or none.
+bool workspace_write_scripts(Workspace *workspace, const ScriptWrite *writes, size_t count,
+                             Author author, Diagnostics *diagnostics);
+
 // A file is written, recorded and shown under its lock. Whoever needs both takes the catalog first.
 // Never wait for a build while holding one.
 void workspace_lock_catalog(Workspace *workspace);

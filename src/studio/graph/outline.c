@@ -1,0 +1,141 @@
+// Writes rows and boxes as JSON.
+#include "studio/graph/outline.h"
+
+#include "script/words.h"
+#include "studio/graph/fields.h"
+
+const ProjectFile *outline_file_of(const Outline *outline, const Node *node) {
+    return int_map_get(&outline->files, (uintptr_t)node_enclosing(node, NODE_FILE));
+}
+
+Str outline_key(Outline *outline, const Node *row) {
+    const Node *tree = node_enclosing(row, NODE_FILE);
+    IntMapEntry *entry = int_map_insert(&outline->keys, (uintptr_t)tree, NULL);
+    if (entry->value == NULL) {
+        Keys keys = keys_make(outline->arena, tree);
+        entry->value = arena_copy(outline->arena, &keys, sizeof keys);
+    }
+    return keys_of(entry->value, row);
+}
+
+void outline_set_file(json_t *object, const ProjectFile *file) {
+    value_set_text(object, "file", str_from(file->name));
+    if (file->reading != NULL || file->has_syntax_errors) {
+        value_set_text(object, "locked", file->reading != NULL ? STR("foreign") : STR("broken"));
+    }
+}
+
+const Symbol *outline_target(const Node *row) {
+    const Symbol *symbol = node_is_statement(row) ? row->symbol : NULL;
+    bool is_box = symbol && (symbol->sort == SYMBOL_CONVERSATION || symbol->sort == SYMBOL_NODE);
+    return is_box ? symbol : NULL;
+}
+
+static int64_t line_of(const Outline *outline, const Node *row) {
+    bool is_own = row->span.source == outline_file_of(outline, row)->source;
+    return is_own ? source_line_number(row->span.source, row->span.start) : 1;
+}
+
+static const char *kind_word(const Node *row) {
+    switch (row->kind) {
+    case NODE_LINE:
+        return "line";
+    case NODE_CHOICE:
+        return "choice";
+    case NODE_ERROR:
+        return "error";
+    default:
+        return row->flags & NODE_BROKEN ? "error" : node_keyword(row->kind);
+    }
+}
+
+static void set_unless_empty(json_t *object, const char *name, json_t *array) {
+    if (json_array_size(array) > 0) {
+        json_object_set(object, name, array);
+    }
+    json_decref(array);
+}
+
+static json_t *list_comments(const Node *row) {
+    json_t *comments = json_array();
+    for (const Comment *comment = row->comments; comment; comment = comment->next) {
+        if (str_trim(comment->text).length > 0) {
+            json_array_append_new(comments, json_from_str(str_trim(comment->text)));
+        }
+    }
+    return comments;
+}
+
+// Menus have no line of their own, and an `else` stands beside its `if`.
+static void add_rows(Outline *outline, const Node *first, json_t *rows) {
+    for (const Node *row = first; row; row = row->next) {
+        if (row->kind == NODE_MENU) {
+            add_rows(outline, row->body, rows);
+        } else if (row->kind != NODE_NODE) {
+            json_array_append_new(rows, outline_row(outline, row));
+            add_rows(outline, row->branches, rows);
+        }
+    }
+}
+
+static void set_names(json_t *object, const Node *row) {
+    const Node *event = node_part(row, PART_EVENT);
+    if (row->identity != NULL) {
+        value_set_text(object, "id", row->identity->id);
+    }
+    if (node_name(row).length > 0) {
+        value_set_text(object, "name", node_name(row));
+    }
+    if (event != NULL) {
+        value_set_text(object, "event", event->text);
+    }
+    if (outline_target(row) != NULL) {
+        value_set_text(object, "target", outline_target(row)->full_name);
+    }
+}
+
+json_t *outline_row(Outline *outline, const Node *row) {
+    json_t *object =
+        json_pack("{s:s,s:I}", "kind", kind_word(row), "line", (json_int_t)line_of(outline, row));
+    value_set_text(object, "key", outline_key(outline, row));
+    value_set_text(object, "script", keys_script(outline->arena, row));
+    set_names(object, row);
+    if (words_has_text(row->kind) && !(row->flags & NODE_BROKEN)) {
+        Fields fields = fields_read(outline->arena, row);
+        json_t *shown = json_object();
+        fields_to_json(&fields, shown);
+        json_object_set_new(object, "fields", shown);
+    }
+    const FindingList *found = int_map_get(&outline->on_row, (uintptr_t)row);
+    if (found != NULL) {
+        json_object_set_new(object, "findings",
+                            outline_findings(outline, found->items, found->count));
+    }
+    set_unless_empty(object, "comments", list_comments(row));
+    json_t *rows = json_array();
+    add_rows(outline, row->body, rows);
+    set_unless_empty(object, "rows", rows);
+    return object;
+}
+
+json_t *outline_box(Outline *outline, const Node *row) {
+    json_t *box = json_pack("{s:o}", "row", outline_row(outline, row));
+    value_set_text(box, "id", outline_key(outline, row));
+    outline_set_file(box, outline_file_of(outline, row));
+    return box;
+}
+
+json_t *outline_use(Outline *outline, const Node *row) {
+    const Node *top = node_declaration(row);
+    const Node *node = node_enclosing(row, NODE_NODE);
+    const Node *event = node_part(top, PART_EVENT);
+    json_t *use = json_pack("{s:s,s:I}", "within", node_keyword(top->kind), "line",
+                            (json_int_t)line_of(outline, row));
+    value_set_text(use, "name",
+                   node != NULL    ? outline_key(outline, node)
+                   : event != NULL ? event->text
+                                   : node_name(top));
+    value_set_text(use, "file", str_from(outline_file_of(outline, row)->name));
+    value_set_text(use, "script", keys_script(outline->arena, row));
+    return use;
+}
