@@ -10,7 +10,7 @@ void dice_shake(World *world, uint32_t node) {
     }
 }
 
-double dice_fraction(const World *world, const Scope *scope, uint32_t salt) {
+static uint64_t dice_bits(const World *world, const Scope *scope, uint32_t salt) {
     const Entity *entities = world->state.entities;
     int64_t count =
         scope->rolls >= 0 ? scope->rolls : mark_get(world, scope, scope->place, MARK_ROLLS);
@@ -18,12 +18,31 @@ double dice_fraction(const World *world, const Scope *scope, uint32_t salt) {
                      5 * entities[scope->candidate].key;
     uint64_t bits = hash_mix(hash_mix(world->state.seed) ^ tree_key(world->pack, scope->place));
     bits = hash_mix(hash_mix(bits + (uint64_t)count) ^ about);
-    return (double)(hash_mix(bits + salt) >> 11) / (double)(UINT64_C(1) << 53);
+    return hash_mix(bits + salt);
+}
+
+double dice_fraction(const World *world, const Scope *scope, uint32_t salt) {
+    return (double)(dice_bits(world, scope, salt) >> 11) / (double)(UINT64_C(1) << 53);
+}
+
+bool dice_steered(const World *world, const Scope *scope, uint32_t salt, Roll roll, double *value) {
+    double way;
+    if (!world->probe.steer || roll.ways < 2) {
+        return false;
+    }
+    roll.place = scope->place;
+    roll.key = dice_bits(world, scope, salt);
+    if (!world->probe.steer(world->probe.context, &roll, &way)) {
+        return false;
+    }
+    *value = roll.first + way;
+    return true;
 }
 
 bool dice_chance(World *world, const Scope *scope, uint32_t salt, double probability) {
     double fixed;
-    if (dice_fixed(world, scope->place, &fixed)) {
+    Roll roll = {ROLL_CHANCE, 0, 0, probability > 0 && probability < 1 ? 2.0 : 1.0, 0};
+    if (dice_fixed(world, scope->place, &fixed) || dice_steered(world, scope, salt, roll, &fixed)) {
         return fixed != 0;
     }
     return dice_fraction(world, scope, salt) < probability;
@@ -33,7 +52,9 @@ double dice_between(World *world, const Scope *scope, uint32_t salt, double low,
     double least = ceil(low < high ? low : high);
     double most = floor(low < high ? high : low);
     double value;
-    if (!dice_fixed(world, scope->place, &value)) {
+    Roll roll = {ROLL_BETWEEN, 0, 0, most - least + 1, least};
+    if (!dice_fixed(world, scope->place, &value) &&
+        !dice_steered(world, scope, salt, roll, &value)) {
         value = least + floor(dice_fraction(world, scope, salt) * (most - least + 1));
     }
     value = value < most ? floor(value) : most;

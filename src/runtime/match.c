@@ -196,6 +196,7 @@ uint32_t match_break_tie(World *world, Occasion *occasion, uint32_t *rules, uint
     int64_t oldest = INT64_MAX;
     for (uint32_t at = 0; at < count && event->ties == TIES_OLDEST; at++) {
         int64_t fired = mark_get(world, &occasion->scope, pack->rules[rules[at]].node, MARK_FIRED);
+        probe_note(world, PROBE_TIED, rules[at], rules[0]);
         if (fired < oldest) {
             oldest = fired;
             winner = rules[at];

@@ -38,17 +38,21 @@ static double pick_open_weight(const Picker *picker, uint32_t child) {
 
 static uint32_t pick_draw(const Picker *picker) {
     const wilco_pack *pack = picker->world->pack;
+    Roll roll = {ROLL_PICK, 0, 0, 0, 0};
     double total = 0;
     EACH_CHILD(pack, picker->pick, child) {
-        total += pick_open_weight(picker, child);
+        double weight = pick_open_weight(picker, child);
+        total += weight;
+        roll.ways += weight > 0;
     }
     picker->scope->place = picker->pick;
     double left = dice_fraction(picker->world, picker->scope, PICK_SALT) * total;
+    bool steered = dice_steered(picker->world, picker->scope, PICK_SALT, roll, &left);
     uint32_t drawn = 0;
     EACH_CHILD(pack, picker->pick, child) {
         double weight = left >= 0 ? pick_open_weight(picker, child) : 0;
         drawn = weight > 0 ? child : drawn;
-        left -= weight;
+        left -= steered && weight > 0 ? 1 : weight;
     }
     return drawn;
 }

@@ -5,6 +5,7 @@
 static void statement_commit(World *world, const Scope *scope) {
     if (scope->thread && !scope->in_hook) {
         world->state.threads[scope->thread].committed = true;
+        probe_note(world, PROBE_EFFECT, scope->place, 0);
     }
 }
 

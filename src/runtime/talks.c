@@ -107,6 +107,7 @@ static void talk_cut(World *world, Thread *thread) {
 }
 
 void talk_drop(World *world, Thread *thread) {
+    probe_note(world, PROBE_DROPPED, thread->origin, 0);
     talk_cut(world, thread);
     if (!thread->committed && !thread->self) {
         Scope scope = frame_scope(world, thread, thread_frame(world, thread));

@@ -2,6 +2,7 @@
 #include "runtime/machine.h"
 
 static void wait_end(World *world, Thread *thread, uint32_t next) {
+    probe_note(world, PROBE_WAIT_ENDED, thread_frame(world, thread)->at, 0);
     timer_stop(world, &thread->timer);
     frame_go(thread_frame(world, thread), next);
     thread_ready(world, thread);

@@ -5,6 +5,7 @@
 
 #include "runtime/language.h"
 #include "runtime/outputs.h"
+#include "runtime/probe.h"
 #include "runtime/record.h"
 
 // Until the first reload a handle is its row in the pack's names, and this is empty.
@@ -46,6 +47,7 @@ struct wilco_world {
     bool in_query;
 
     uint32_t wording_offset; // From the last line's row to that of its wording, modulo 2^32.
+    Probe probe;
     bool tracing;
     bool watching_facts;
     Writer recording;      // Its capacity is 0 while nothing is being recorded.
@@ -84,6 +86,12 @@ static inline uint64_t world_new_handle(World *world, uint32_t row) {
 
 static inline const PackNode *world_node(const World *world, uint32_t node) {
     return &world->pack->nodes[node];
+}
+
+static inline void probe_note(const World *world, ProbeNote note, uint32_t node, uint32_t other) {
+    if (world->probe.note) {
+        world->probe.note(world->probe.context, note, node, other);
+    }
 }
 
 // ---- report.c ----
@@ -198,6 +206,9 @@ double dice_between(World *world, const Scope *scope, uint32_t salt, double low,
 
 // From 0 up to 1. `salt` tells apart the rolls of one place.
 double dice_fraction(const World *world, const Scope *scope, uint32_t salt);
+
+// Whether a probe decides this roll, and if so its value. Fills in the place and key.
+bool dice_steered(const World *world, const Scope *scope, uint32_t salt, Roll roll, double *value);
 
 // The value that the game fixed for this roll, if it did.
 bool dice_fixed(World *world, uint32_t place, double *value);
