@@ -15,6 +15,6 @@ export default defineConfig({
         },
     },
     server: {
-        proxy: { "/api/v1": { target: studio, changeOrigin: true, headers: { origin: studio } } },
+        proxy: { "/api/v1": { target: studio } },
     },
 });

@@ -8,8 +8,10 @@ import { Empty } from "../ui/Empty";
 import { Shell } from "./Shell";
 import { SignIn } from "./SignIn";
 import { StudioContext } from "./studio";
+import { useTheme } from "./theme";
 
 export function App() {
+    useTheme();
     const session = useApi<Session>("/session");
     const account = session.data?.account;
     const story = useApi<Story>("/story", {}, { enabled: !!account });

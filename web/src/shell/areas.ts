@@ -1,6 +1,25 @@
 // The studio's areas. A row here gives a route, a place in the navigation and a shortcut.
-import { type LucideIcon, Workflow } from "lucide-react";
+import {
+    ChartNoAxesColumn,
+    FileInput,
+    History,
+    Languages,
+    type LucideIcon,
+    MessageSquareText,
+    Mic,
+    Settings,
+    TriangleAlert,
+    Workflow,
+} from "lucide-react";
 import { type ComponentType, lazy } from "react";
+import { HistoryPage } from "../history/HistoryPage";
+import { LinesPage } from "../lines/LinesPage";
+import { ProblemsPage } from "../problems/ProblemsPage";
+import { ProgressPage } from "../progress/ProgressPage";
+import { ImportPage } from "../screenplay/ImportPage";
+import { SettingsPage } from "../settings/SettingsPage";
+import { TranslationPage } from "../translation/TranslationPage";
+import { VoicePage } from "../voice/VoicePage";
 
 export type Area = {
     /** The area also gets every address below this one. */
@@ -10,16 +29,54 @@ export type Area = {
     /** Pressed after G. */
     key: string;
     page: ComponentType;
-    /** Listed at the foot of the sidebar, and on a phone under More. */
-    minor?: boolean;
+    /** Where it is listed, if not among a phone's tabs too. */
+    place?: "sidebar" | "foot" | "palette";
 };
 
+const GraphArea = lazy(() => import("../graph/GraphArea"));
+
 export const areas: Area[] = [
+    { path: "/lines", title: "Lines", icon: MessageSquareText, key: "l", page: LinesPage },
+    { path: "/graph", title: "Graph", icon: Workflow, key: "g", page: GraphArea, place: "sidebar" },
+    { path: "/voice", title: "Voice", icon: Mic, key: "v", page: VoicePage },
     {
-        path: "/graph",
-        title: "Graph",
-        icon: Workflow,
-        key: "g",
-        page: lazy(() => import("../graph/GraphArea")),
+        path: "/translation",
+        title: "Translation",
+        icon: Languages,
+        key: "t",
+        page: TranslationPage,
+    },
+    { path: "/progress", title: "Progress", icon: ChartNoAxesColumn, key: "p", page: ProgressPage },
+    {
+        path: "/history",
+        title: "History",
+        icon: History,
+        key: "h",
+        page: HistoryPage,
+        place: "sidebar",
+    },
+    {
+        path: "/import",
+        title: "Import",
+        icon: FileInput,
+        key: "i",
+        page: ImportPage,
+        place: "palette",
+    },
+    {
+        path: "/problems",
+        title: "Problems",
+        icon: TriangleAlert,
+        key: "e",
+        page: ProblemsPage,
+        place: "foot",
+    },
+    {
+        path: "/settings",
+        title: "Settings",
+        icon: Settings,
+        key: "s",
+        page: SettingsPage,
+        place: "foot",
     },
 ];

@@ -60,3 +60,23 @@ export function useStored<Value>(key: string): [Value | undefined, (value?: Valu
     const value = useMemo(() => parse<Value>(text), [text]);
     return [value, useCallback((next) => remember(key, next), [key])];
 }
+
+/** The keys that start with `prefix`. */
+export function useStoredKeys(prefix: string): string[] {
+    const text = useSyncExternalStore(watch, () => {
+        const keys = [...new Set([...storedKeys(), ...unstored.keys()])];
+        return keys
+            .filter((key) => key.startsWith(prefix) && readText(key))
+            .sort()
+            .join("\n");
+    });
+    return text ? text.split("\n") : [];
+}
+
+function storedKeys(): string[] {
+    try {
+        return Object.keys(localStorage).map((key) => key.slice(PREFIX.length));
+    } catch {
+        return [];
+    }
+}
