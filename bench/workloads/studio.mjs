@@ -92,10 +92,13 @@ async function ask(method, url, { body, times } = {}) {
     const began = performance.now();
     const sent = request(url, { method, agent }).end(body && JSON.stringify(body));
     const [response] = await once(sent, "response");
-    const text = Buffer.concat(await response.toArray()).toString();
+    const chunks = await response.toArray();
     times?.push(performance.now() - began);
-    assert.equal(response.statusCode, 200, `${method} ${url}: ${text}`);
-    return JSON.parse(text);
+    if (response.statusCode !== 200) {
+        throw new Error(`${method} ${url}: ${response.statusCode} ${Buffer.concat(chunks)}`);
+    }
+    // All the clients share one thread, so parsing timed replies would be timed as the server's.
+    return times ? undefined : JSON.parse(Buffer.concat(chunks).toString());
 }
 
 /**
