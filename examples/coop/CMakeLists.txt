@@ -1,0 +1,8 @@
+pkg_check_modules(enet IMPORTED_TARGET libenet)
+if(enet_FOUND)
+    foreach(side server client)
+        add_executable(coop_${side} ${side}.c wire.c ../shared/loading.c)
+        target_compile_definitions(coop_${side} PRIVATE _POSIX_C_SOURCE=200809L)
+        target_link_libraries(coop_${side} PRIVATE Wilco::wilco PkgConfig::enet)
+    endforeach()
+endif()

@@ -1,0 +1,6 @@
+pkg_check_modules(demo IMPORTED_TARGET sdl2 SDL2_ttf sndfile)
+if(demo_FOUND)
+    add_executable(demo main.c story.c map.c draw.c sound.c pilot.c ../shared/loading.c)
+    target_compile_definitions(demo PRIVATE _POSIX_C_SOURCE=200809L)
+    target_link_libraries(demo PRIVATE Wilco::wilco PkgConfig::demo m)
+endif()
