@@ -62,7 +62,7 @@ one_who_drops_out_frees_the_keeper_and_the_gate_opens_once() {
     does Ada "choose 1" "Ada: Here you are."
     does Ada skip "Sluice opens"
     does Ben "use Keeper" "nobody is free"
-    kill -9 $ada
+    kill -9 "$ada"
     eventually contains Ben.log "Ada has left"
     enter Ada
     eventually contains Ada.log "Hold on to something."
@@ -80,7 +80,7 @@ a_fifth_player_and_a_taken_name_are_turned_away() {
     run 1 sh -c "exec '$programs/coop_client' lock 127.0.0.1 $port Ada <>idle"
     contains stdout "that name is taken"
     for name in Ben Cal Dee; do
-        enter $name
+        enter "$name"
     done
     run 1 sh -c "exec '$programs/coop_client' lock 127.0.0.1 $port Eve <>idle"
     contains stderr "is full"
