@@ -10,4 +10,7 @@
 // nearly linear in its size.
 void checks_run(const Project *project, Diagnostics *findings);
 
+// Whether a code is that of a finding, which a comment can allow.
+bool checks_can_allow(const char *code);
+
 #endif

@@ -62,21 +62,29 @@ bool checker_is_foreign(const Node *node) {
     return !file || (file->flags & NODE_FOREIGN);
 }
 
-static bool allow(Checker *checker, Str code) {
-    for (size_t i = 0; i < FINDING_COUNT; i++) {
-        if (str_is(code, kinds[i].code)) {
-            checker->allowed[i] = true;
-            return true;
-        }
+// FINDING_COUNT if there is none.
+static size_t find_code(Str code) {
+    size_t finding = 0;
+    while (finding < FINDING_COUNT && !str_is(code, kinds[finding].code)) {
+        finding++;
     }
-    return false;
+    return finding;
+}
+
+bool checks_can_allow(const char *code) {
+    return find_code(str_from(code)) < FINDING_COUNT;
 }
 
 static void read_allowed(Checker *checker) {
     const json_t *list = json_object_get(checker->project->config.json, "allow");
     bool sound = !list || json_is_array(list);
     for (size_t i = 0; i < json_array_size(list); i++) {
-        sound &= allow(checker, json_to_str(json_array_get(list, i)));
+        size_t finding = find_code(json_to_str(json_array_get(list, i)));
+        if (finding < FINDING_COUNT) {
+            checker->allowed[finding] = true;
+        } else {
+            sound = false;
+        }
     }
     if (!sound) {
         checker_refuse_setting(checker, "allow", "a list of the codes of findings",

@@ -1,0 +1,1 @@
+wilco_library(USES analysis)
