@@ -41,7 +41,8 @@ static void index_milestones(Arena *arena, Source *source) {
     size_t count = source->text.length / MILESTONE_BYTES + 1;
     uint32_t *milestones = ARENA_ARRAY(arena, uint32_t, count);
     for (size_t i = 1; i < count; i++) {
-        Str stretch = str_slice(source->text, (i - 1) * MILESTONE_BYTES, i * MILESTONE_BYTES);
+        // Its length is a constant, which lets the compiler count many bytes at once.
+        Str stretch = {source->text.data + (i - 1) * MILESTONE_BYTES, MILESTONE_BYTES};
         milestones[i] = milestones[i - 1] + count_code_points(stretch);
     }
     source->milestones = milestones;

@@ -15,10 +15,6 @@ Str str_from(const char *text) {
     return text ? (Str){text, strlen(text)} : STR("");
 }
 
-bool str_equal(Str a, Str b) {
-    return a.length == b.length && (a.length == 0 || memcmp(a.data, b.data, a.length) == 0);
-}
-
 bool str_is(Str a, const char *b) {
     return str_equal(a, str_from(b));
 }
@@ -47,10 +43,6 @@ int str_compare(Str a, Str b) {
 
 int str_compare_items(const void *a, const void *b) {
     return str_compare(*(const Str *)a, *(const Str *)b);
-}
-
-bool str_starts_with(Str text, Str prefix) {
-    return str_equal(str_slice(text, 0, prefix.length), prefix);
 }
 
 bool str_ends_with(Str text, Str suffix) {
@@ -119,14 +111,6 @@ Str str_trim_end(Str text) {
 
 Str str_trim(Str text) {
     return str_trim_end(str_trim_start(text));
-}
-
-bool str_take_prefix(Str *text, Str prefix) {
-    if (!str_starts_with(*text, prefix)) {
-        return false;
-    }
-    *text = str_skip(*text, prefix.length);
-    return true;
 }
 
 bool str_cut(Str text, char separator, Str *before, Str *after) {

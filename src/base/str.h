@@ -55,7 +55,10 @@ static inline Str str_skip(Str text, size_t count) {
     return str_slice(text, count, text.length);
 }
 
-bool str_equal(Str a, Str b);
+static inline bool str_equal(Str a, Str b) {
+    return a.length == b.length && (a.length == 0 || memcmp(a.data, b.data, a.length) == 0);
+}
+
 bool str_is(Str a, const char *b);
 // Ignores the case of ASCII letters only; see unicode_fold_case for the rest.
 bool str_equal_ignoring_case(Str a, Str b);
@@ -63,7 +66,10 @@ bool str_equal_ignoring_case(Str a, Str b);
 int str_compare(Str a, Str b);
 // The same for sorting an array of Str.
 int str_compare_items(const void *a, const void *b);
-bool str_starts_with(Str text, Str prefix);
+static inline bool str_starts_with(Str text, Str prefix) {
+    return str_equal(str_slice(text, 0, prefix.length), prefix);
+}
+
 bool str_ends_with(Str text, Str suffix);
 bool str_contains(Str text, Str part);
 // The offset of a match, or STR_NOT_FOUND.
@@ -105,7 +111,14 @@ Str str_trim(Str text);
 Str str_trim_start(Str text);
 Str str_trim_end(Str text);
 // Removes `prefix` from `text` if it is there, and says whether it was.
-bool str_take_prefix(Str *text, Str prefix);
+static inline bool str_take_prefix(Str *text, Str prefix) {
+    if (!str_starts_with(*text, prefix)) {
+        return false;
+    }
+    *text = str_skip(*text, prefix.length);
+    return true;
+}
+
 // Splits at the first `separator`. Without one: false, all in `before`, nothing in `after`.
 bool str_cut(Str text, char separator, Str *before, Str *after);
 // Takes the next field from `rest`; false when `rest` is empty. "a,,b," gives "a", "" and "b".

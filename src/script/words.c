@@ -5,8 +5,6 @@
 #include "base/unicode.h"
 #include "script/bounds.h"
 
-#include <limits.h>
-
 static const char *const keywords[NODE_KIND_COUNT] = {
     [NODE_FILE] = "file",
     [NODE_ERROR] = "error",
@@ -230,13 +228,7 @@ size_t words_id_length(Str text) {
 }
 
 size_t words_plain_length(Str text) {
-    static const bool is_marked[UCHAR_MAX + 1] = {
-        ['{'] = true, ['}'] = true, ['#'] = true, ['\\'] = true, ['\n'] = true, ['\r'] = true};
-    size_t length = 0;
-    while (length < text.length && !is_marked[(unsigned char)text.data[length]]) {
-        length++;
-    }
-    return length;
+    return str_span_until(text, "{}#\\\n\r");
 }
 
 bool syntax_is_name(Str text) {

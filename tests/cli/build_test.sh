@@ -14,6 +14,9 @@ there_is_a_pack_and_a_text_pack_for_each_language() {
     equal "$(paste -s -d ' ' stdout)" 'ferry.text ferry.de.text ferry.pack'
     contains ferry.text Aboard.
     contains ferry.de.text Einsteigen.
+    run 0 wilco build ferry --pseudo -o tried
+    contains tried/ferry.pseudo-accent.text '«Åböåřđ.»'
+    [ -s tried/ferry.pseudo-wide.text ]
     run 0 wilco build "$PWD/ferry/" -o game/data
     cmp ferry.pack game/data/ferry.pack
     run 0 wilco build ferry -o game/boat.pack

@@ -1,6 +1,7 @@
 // wilco build: writes the files that a game loads, once or whenever the story changes.
 #include "base/os.h"
 #include "cli/cli.h"
+#include "compiler/compiler.h"
 #include "project/constants.h"
 #include "project/project.h"
 
@@ -16,6 +17,11 @@ static const char *pack_path(const Arguments *arguments, const Project *project)
     }
     Str name = str_concat(project->arena, project->config.name, STR(".pack"));
     return path_join(project->arena, output, name.data);
+}
+
+static void add_text_pack(Project *project, Str language, Packs *packs) {
+    Str bytes = project_text_pack(project->arena, project, language, &project->diagnostics);
+    LIST_PUSH(project->arena, &packs->texts, (TextPack){language, bytes});
 }
 
 // The story's pack comes last: a game that sees it change finds the text packs ready.
@@ -35,6 +41,10 @@ static FileWrites make_outputs(const Arguments *arguments, Project *project) {
     if (csharp) {
         LIST_PUSH(arena, &writes,
                   (FileWrite){csharp, constants_in_csharp(arena, project, diagnostics)});
+    }
+    if (cli_flag(arguments, "pseudo")) {
+        add_text_pack(project, STR(COMPILER_PSEUDO_ACCENT), &packs);
+        add_text_pack(project, STR(COMPILER_PSEUDO_WIDE), &packs);
     }
     const char *path = pack_path(arguments, project);
     for (size_t i = 0; i < packs.texts.count; i++) {
@@ -110,6 +120,7 @@ static const CommandOption options[] = {
     {"output", 'o', "PATH", "The pack to write, or a folder for it (default: the current folder)"},
     {"header", 0, "FILE", "Also write the story's names as constants for C and C++"},
     {"csharp", 0, "FILE", "Also write the story's names as constants for C#"},
+    {"pseudo", 0, NULL, "Also write the test languages pseudo-accent and pseudo-wide"},
     {"watch", 0, NULL, "Build again whenever the story changes"},
     {"strict", 0, NULL, "Fail on warnings too"},
     {0},
