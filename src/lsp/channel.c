@@ -101,7 +101,8 @@ Channel *channel_open(FILE *input, FILE *output) {
         arena_out_of_memory();
     }
     json_object_seed(0); // Before there are two threads.
-    *channel = (Channel){input, output, NULL, os_mutex_create(), os_condition_create(), json_array()};
+    *channel =
+        (Channel){input, output, NULL, os_mutex_create(), os_condition_create(), json_array()};
     channel->reader = os_thread_start(read_all, channel);
     return channel;
 }

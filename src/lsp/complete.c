@@ -27,7 +27,8 @@ typedef struct Completion {
 
 // Whether the typed letters come in the word, in order.
 static bool matches(const Completion *completion, Str word) {
-    Str folded = completion->typed.length ? unicode_fold_case(completion->request->arena, word) : word;
+    Str folded =
+        completion->typed.length ? unicode_fold_case(completion->request->arena, word) : word;
     size_t found = 0;
     for (size_t i = 0; i < folded.length && found < completion->typed.length; i++) {
         found += folded.data[i] == completion->typed.data[found];
@@ -41,12 +42,12 @@ static void offer(Completion *completion, Str word, const char *suffix, int kind
         return;
     }
     Arena *arena = completion->request->arena;
-    json_array_append_new(
-        completion->items,
-        json_pack("{sosisosss{soso}}", "label", json_from_str(word), "kind", kind, "detail",
-                  json_from_str(detail), "sortText", str_format(arena, "%03zu", count).data,
-                  "textEdit", "range", places_range(completion->span), "newText",
-                  json_from_str(str_concat(arena, word, str_from(suffix)))));
+    json_array_append_new(completion->items,
+                          json_pack("{sosisosss{soso}}", "label", json_from_str(word), "kind", kind,
+                                    "detail", json_from_str(detail), "sortText",
+                                    str_format(arena, "%03zu", count).data, "textEdit", "range",
+                                    places_range(completion->span), "newText",
+                                    json_from_str(str_concat(arena, word, str_from(suffix)))));
 }
 
 // `words` are separated by commas.
@@ -58,11 +59,21 @@ static void offer_words(Completion *completion, const char *words) {
 }
 
 static void offer_symbol(Completion *completion, const Symbol *symbol, const char *suffix) {
-    enum { FUNCTION = 3, FIELD = 5, VARIABLE, CLASS, MODULE = 9, VALUE = 12, MEMBER = 20, CONSTANT, EVENT = 23 };
+    enum {
+        FUNCTION = 3,
+        FIELD = 5,
+        VARIABLE,
+        CLASS,
+        MODULE = 9,
+        VALUE = 12,
+        MEMBER = 20,
+        CONSTANT,
+        EVENT = 23
+    };
     static const int kinds[SYMBOL_SORT_COUNT] = {
-        VALUE,    CLASS,    MODULE, VARIABLE, FIELD,    MEMBER,   CONSTANT, CONSTANT,
-        EVENT,    FUNCTION, FUNCTION, MODULE, MODULE,   FUNCTION, FUNCTION, MODULE,
-        MODULE,   EVENT,    VARIABLE, VARIABLE, VALUE,  FUNCTION};
+        VALUE,  CLASS,    MODULE,   VARIABLE, FIELD,  MEMBER,   CONSTANT, CONSTANT,
+        EVENT,  FUNCTION, FUNCTION, MODULE,   MODULE, FUNCTION, FUNCTION, MODULE,
+        MODULE, EVENT,    VARIABLE, VARIABLE, VALUE,  FUNCTION};
     const Node *row = symbol->declaration;
     bool has_line = row && !(symbol->flags & SYMBOL_UNDECLARED) && row->kind != NODE_NAME &&
                     !(node_enclosing(row, NODE_FILE)->flags & NODE_FOREIGN);
@@ -244,7 +255,8 @@ static NodeKind kind_of(Str line) {
     NodeKind found = str_starts_with(line, STR("*")) ? NODE_CHOICE : NODE_LINE;
     for (int kind = NODE_CAST; kind <= NODE_ELSE; kind++) {
         Str rest = line;
-        if (str_take_prefix(&rest, str_from(node_keyword(kind))) && str_starts_with(rest, STR(" "))) {
+        if (str_take_prefix(&rest, str_from(node_keyword(kind))) &&
+            str_starts_with(rest, STR(" "))) {
             found = kind;
         }
     }
@@ -285,10 +297,10 @@ static void complete(Completion *completion) {
     NodeKind kind = kind_of(line);
     size_t text = text_start(line, kind);
     Str trimmed = str_trim_end(line);
-    if (text == STR_NOT_FOUND ? is_in_string_or_comment(line) || (kind == NODE_LINE &&
-                                                                  is_open(line, '(', ')') &&
-                                                                  !is_open(line, '[', ']'))
-                              : !is_open(str_skip(line, text), '{', '}')) {
+    if (text == STR_NOT_FOUND
+            ? is_in_string_or_comment(line) ||
+                  (kind == NODE_LINE && is_open(line, '(', ')') && !is_open(line, '[', ']'))
+            : !is_open(str_skip(line, text), '{', '}')) {
         return;
     }
     if (line.length == 0) {
@@ -299,7 +311,8 @@ static void complete(Completion *completion) {
                (str_ends_with(trimmed, STR("[")) || str_ends_with(trimmed, STR(",")))) {
         offer_words(completion, words_test_is_option(kind) ? "if" : "");
         for (int option = 0; option < OPTION_COUNT; option++) {
-            offer_words(completion, syntax_option_fits(option, kind) ? syntax_option_word(option) : "");
+            offer_words(completion,
+                        syntax_option_fits(option, kind) ? syntax_option_word(option) : "");
         }
     } else {
         complete_after_word(completion);

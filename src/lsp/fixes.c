@@ -16,7 +16,8 @@ static const char *guess_start(const Node *use) {
         return "0";
     }
     if (around->kind == NODE_PLACEHOLDER) {
-        return around->form == PLACEHOLDER_PLURAL || around->form == PLACEHOLDER_ORDINAL ? "0" : "\"\"";
+        return around->form == PLACEHOLDER_PLURAL || around->form == PLACEHOLDER_ORDINAL ? "0"
+                                                                                         : "\"\"";
     }
     bool has_partner = around->kind == NODE_SET || around->kind == NODE_HOLD ||
                        around->kind == NODE_BINARY || around->kind == NODE_IN;
@@ -49,7 +50,8 @@ static Str declare_member(Arena *arena, const Node *member, const char *name) {
         return STR("");
     }
     Str holder = owner && owner->sort == SYMBOL_BOARD ? owner->name : STR("any");
-    return str_format(arena, "fact " STR_FMT ".%s = %s", STR_ARG(holder), name, guess_start(member));
+    return str_format(arena, "fact " STR_FMT ".%s = %s", STR_ARG(holder), name,
+                      guess_start(member));
 }
 
 // The declaration that the place of an unknown name calls for; or nothing.
@@ -109,15 +111,17 @@ static Edit insertion_of(Arena *arena, const Node *use, Str declaration) {
         return edit_insert_after(arena, alike ? alike : opening,
                                  str_concat(arena, declaration, STR("\n")));
     }
-    return edit_insert_before(arena, top->parent->body, str_concat(arena, declaration, STR("\n\n")));
+    return edit_insert_before(arena, top->parent->body,
+                              str_concat(arena, declaration, STR("\n\n")));
 }
 
 static void add_fix(const Request *request, json_t *fixes, const Diagnostic *diagnostic, Str title,
                     Edit edit) {
-    json_array_append_new(
-        fixes, json_pack("{sosss[o]so}", "title", json_from_str(title), "kind", "quickfix",
-                         "diagnostics", publish_describe(request->arena, request->session, diagnostic),
-                         "edit", places_edits(request, &edit, 1)));
+    json_array_append_new(fixes,
+                          json_pack("{sosss[o]so}", "title", json_from_str(title), "kind",
+                                    "quickfix", "diagnostics",
+                                    publish_describe(request->arena, request->session, diagnostic),
+                                    "edit", places_edits(request, &edit, 1)));
 }
 
 static void offer_for(const Request *request, json_t *fixes, const Diagnostic *diagnostic) {
@@ -133,7 +137,8 @@ static void offer_for(const Request *request, json_t *fixes, const Diagnostic *d
         Str declaration = declaration_for(arena, node);
         if (declaration.length > 0) {
             Str first = str_slice(declaration, 0, str_span_until(declaration, "\n"));
-            add_fix(request, fixes, diagnostic, str_format(arena, "Declare `" STR_FMT "`", STR_ARG(first)),
+            add_fix(request, fixes, diagnostic,
+                    str_format(arena, "Declare `" STR_FMT "`", STR_ARG(first)),
                     insertion_of(arena, node, declaration));
         }
     }
@@ -177,7 +182,8 @@ json_t *fixes_format(Request *request) {
     for (size_t i = 0; i < shorter && old.data[i] == text.data[i]; i++) {
         start = old.data[i] == '\n' ? i + 1 : start;
     }
-    for (size_t i = 1; start + i <= shorter && old.data[old.length - i] == text.data[text.length - i]; i++) {
+    for (size_t i = 1;
+         start + i <= shorter && old.data[old.length - i] == text.data[text.length - i]; i++) {
         kept = old.data[old.length - i] == '\n' ? i - 1 : kept;
     }
     Span span = {source, (uint32_t)start, (uint32_t)(old.length - kept)};

@@ -38,7 +38,8 @@ static void add_plain(Buffer *out, Str text) {
 
 static void add_declaration(Buffer *out, const Node *declaration) {
     const Node *row = node_row(declaration);
-    Str text = row->flags & NODE_BROKEN ? span_text(row->span) : script_print_inline(out->arena, row, 0);
+    Str text =
+        row->flags & NODE_BROKEN ? span_text(row->span) : script_print_inline(out->arena, row, 0);
     buffer_printf(out, "```wilco\n" STR_FMT "\n```\n", STR_ARG(text));
     for (const Comment *comment = row->comments; comment; comment = comment->next) {
         if (comment->kind != COMMENT_BLANK && comment->kind <= COMMENT_TRAILING) {
@@ -63,7 +64,8 @@ static void add_places(Buffer *out, const char *verb, NodeList uses, bool given)
         if (!declares && is_given(use) == given && count++ < SHOWN_PLACES) {
             buffer_add_c(out, count > 1 ? ", " : "at ");
             add_plain(out, str_from(path_name(use->span.source->path)));
-            buffer_printf(out, ":%u", (unsigned)source_line_number(use->span.source, use->span.start));
+            buffer_printf(out, ":%u",
+                          (unsigned)source_line_number(use->span.source, use->span.start));
         }
     }
     if (count > SHOWN_PLACES) {

@@ -80,8 +80,9 @@ json_t *navigate_highlights(Request *request) {
     for (size_t i = 0; i < uses.count; i++) {
         if (uses.items[i]->span.source == request->file->source) {
             int kind = story_is_written(uses.items[i]) ? HIGHLIGHT_WRITE : HIGHLIGHT_READ;
-            json_array_append_new(highlights, json_pack("{sosi}", "range",
-                                                        places_range(uses.items[i]->span), "kind", kind));
+            json_array_append_new(
+                highlights,
+                json_pack("{sosi}", "range", places_range(uses.items[i]->span), "kind", kind));
         }
     }
     return highlights;
@@ -89,14 +90,23 @@ json_t *navigate_highlights(Request *request) {
 
 // The protocol's SymbolKind for what the outline shows; 0 for the rest.
 static int outline_kind(NodeKind kind) {
-    enum { MODULE = 2, CLASS = 5, METHOD = 6, FUNCTION = 12, VARIABLE, CONSTANT, OBJECT = 19, EVENT = 24 };
+    enum {
+        MODULE = 2,
+        CLASS = 5,
+        METHOD = 6,
+        FUNCTION = 12,
+        VARIABLE,
+        CONSTANT,
+        OBJECT = 19,
+        EVENT = 24
+    };
     static const int kinds[NODE_KIND_COUNT] = {
-        [NODE_CAST] = OBJECT,     [NODE_THING] = OBJECT,      [NODE_KIND] = CLASS,
-        [NODE_BOARD] = MODULE,    [NODE_FACT] = VARIABLE,     [NODE_DEFINE] = CONSTANT,
-        [NODE_PHRASE] = CONSTANT, [NODE_EVENT] = EVENT,       [NODE_COMMAND] = FUNCTION,
-        [NODE_QUERY] = FUNCTION,  [NODE_PROMISE] = CONSTANT,  [NODE_RULE] = EVENT,
+        [NODE_CAST] = OBJECT,     [NODE_THING] = OBJECT,        [NODE_KIND] = CLASS,
+        [NODE_BOARD] = MODULE,    [NODE_FACT] = VARIABLE,       [NODE_DEFINE] = CONSTANT,
+        [NODE_PHRASE] = CONSTANT, [NODE_EVENT] = EVENT,         [NODE_COMMAND] = FUNCTION,
+        [NODE_QUERY] = FUNCTION,  [NODE_PROMISE] = CONSTANT,    [NODE_RULE] = EVENT,
         [NODE_WHEN] = EVENT,      [NODE_CONVERSATION] = MODULE, [NODE_ACTION] = FUNCTION,
-        [NODE_TASK] = FUNCTION,   [NODE_GOAL] = MODULE,       [NODE_NODE] = METHOD,
+        [NODE_TASK] = FUNCTION,   [NODE_GOAL] = MODULE,         [NODE_NODE] = METHOD,
         [NODE_STORY] = METHOD,    [NODE_REACTION] = EVENT,
     };
     return kinds[kind];
@@ -122,10 +132,11 @@ static json_t *outline_of(const Node *owner) {
         }
         if (outline_kind(row->kind) != 0 && title.end > title.start) {
             json_array_append_new(
-                list, json_pack("{sosssisososo}", "name", json_from_str(span_text(title)), "detail",
-                                name ? node_keyword(row->kind) : "", "kind", outline_kind(row->kind),
-                                "range", places_range(extent_of(row)), "selectionRange",
-                                places_range(title), "children", outline_of(row)));
+                list,
+                json_pack("{sosssisososo}", "name", json_from_str(span_text(title)), "detail",
+                          name ? node_keyword(row->kind) : "", "kind", outline_kind(row->kind),
+                          "range", places_range(extent_of(row)), "selectionRange",
+                          places_range(title), "children", outline_of(row)));
         }
     }
     return list;

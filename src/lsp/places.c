@@ -10,7 +10,8 @@ const char *places_path(Arena *arena, Str uri) {
     Str rest = uri;
     if (!str_take_prefix(&rest, STR("file:"))) {
         // Text that was never saved is a story by itself, in a folder that does not exist.
-        return str_format(arena, "/(unsaved)/%016llx.wilco", (unsigned long long)str_hash(uri)).data;
+        return str_format(arena, "/(unsaved)/%016llx.wilco", (unsigned long long)str_hash(uri))
+            .data;
     }
     if (str_take_prefix(&rest, STR("//"))) {
         rest = str_skip(rest, str_span_until(rest, "/"));
@@ -18,7 +19,8 @@ const char *places_path(Arena *arena, Str uri) {
     Buffer path = {.arena = arena};
     for (size_t at = 0; at < rest.length; at++) {
         char character = rest.data[at];
-        if (character == '%' && at + 2 < rest.length && isxdigit((unsigned char)rest.data[at + 1]) &&
+        if (character == '%' && at + 2 < rest.length &&
+            isxdigit((unsigned char)rest.data[at + 1]) &&
             isxdigit((unsigned char)rest.data[at + 2])) {
             char digits[] = {rest.data[at + 1], rest.data[at + 2], '\0'};
             character = (char)strtol(digits, NULL, 16);

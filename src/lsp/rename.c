@@ -16,7 +16,8 @@ static const Node *find_renamable(Request *request) {
         const ProjectFile *file = &request->project->files.items[i];
         if (file->has_syntax_errors) {
             request->refusal = str_format(
-                request->arena, "Mend %s first: a line that cannot be read may use this name.", file->name);
+                request->arena, "Mend %s first: a line that cannot be read may use this name.",
+                file->name);
         }
     }
     return request->refusal.length == 0 ? name : NULL;
@@ -88,10 +89,11 @@ static Str try_out(const Request *request, Edits edits) {
 
 static void warn_of_saves(const Request *request, const Symbol *symbol) {
     enum { MESSAGE_WARNING = 2 };
-    Str message = str_format(request->arena,
-                             "This %s cannot say `was`, so saves and unstamped lines that go by the "
-                             "name " STR_FMT " will not carry over.",
-                             story_sort_word(symbol->sort), STR_ARG(symbol->name));
+    Str message =
+        str_format(request->arena,
+                   "This %s cannot say `was`, so saves and unstamped lines that go by the "
+                   "name " STR_FMT " will not carry over.",
+                   story_sort_word(symbol->sort), STR_ARG(symbol->name));
     channel_notify(request->session->channel, "window/showMessage",
                    json_pack("{siso}", "type", MESSAGE_WARNING, "message", json_from_str(message)));
 }
@@ -103,7 +105,8 @@ json_t *rename_symbol(Request *request) {
         return NULL;
     }
     if (!syntax_is_name(new_name)) {
-        request->refusal = STR("A name is made of letters, digits and _, and starts with no digit.");
+        request->refusal =
+            STR("A name is made of letters, digits and _, and starts with no digit.");
         return NULL;
     }
     NodeList uses = navigate_uses(request, name->symbol);

@@ -14,7 +14,7 @@ typedef struct OpenStory {
     Arena *catalog_arena;
     Catalog *catalog;     // Kept from one keystroke to the next,
     uint64_t fingerprint; // for as long as the files on disk have this.
-    json_t *marked;   // The URIs that have diagnostics from it, as keys.
+    json_t *marked;       // The URIs that have diagnostics from it, as keys.
     bool is_published;
 } OpenStory;
 

@@ -21,6 +21,9 @@ const char *player_new_world(Player *self, wilco_world **world) {
     if (result != WILCO_OK) {
         return wilco_result_text(result);
     }
+    if (self->options.world_made) {
+        self->options.world_made(self->options.listener_context, *world);
+    }
     return NULL;
 }
 

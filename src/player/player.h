@@ -73,6 +73,8 @@ typedef struct PlayerOptions {
     PlayerHost host;
     PlayerListener listener;
     void *listener_context;
+    // Told of each world as it is made, with the same context, so that a tool can attach a probe.
+    void (*world_made)(void *context, wilco_world *world);
 } PlayerOptions;
 
 // Returns NULL and sets `*error` (which lasts as a host's message does) if it cannot be made.

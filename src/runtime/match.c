@@ -52,6 +52,7 @@ bool match_spent(const World *world, const Scope *scope, uint32_t rule) {
 
 void match_spend(World *world, const Scope *scope, uint32_t rule) {
     const PackRule *row = &world->pack->rules[rule];
+    probe_note(world, PROBE_TAKEN, row->node, 0);
     mark_set(world, scope, row->node, MARK_FIRED, (int64_t)world_stamp(world));
     mark_set(world, scope, row->node, MARK_SPENT, 1);
     if (row->cooldown) {

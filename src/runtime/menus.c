@@ -198,6 +198,7 @@ static void menu_take(World *world, Thread *thread, uint32_t menu, uint32_t choi
     const PackNode *node = world_node(world, choice);
     Frame *frame = thread_frame(world, thread);
     Scope scope = choice_scope(world, thread, choice);
+    probe_note(world, PROBE_TAKEN, choice, 0);
     mark_set(world, &scope, choice, MARK_SPENT, 1);
     if (node->a && (node->flags & FLAG_SAY)) {
         frame_go(frame, choice);

@@ -1,4 +1,4 @@
-// How the explorer watches and steers a world from inside. A game's worlds have no probe.
+// How the explorer and coverage watch and steer a world from inside. A game's worlds have no probe.
 #ifndef WILCO_RUNTIME_PROBE_H
 #define WILCO_RUNTIME_PROBE_H
 
@@ -6,6 +6,7 @@
 #include <stdint.h>
 
 typedef enum ProbeNote {
+    PROBE_TAKEN,      // That rule has fired, or that choice is taken.
     PROBE_EFFECT,     // That statement has had its effect, outside any hook.
     PROBE_WAIT_ENDED, // That wait is over.
     PROBE_DROPPED,    // A talk that began at that node was cut, and will not resume.

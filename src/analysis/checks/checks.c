@@ -96,7 +96,8 @@ static void comments_check(Checker *checker) {
     const Story *story = checker->story;
     for (size_t i = 0; i < story->pieces.count; i++) {
         const Piece *piece = &story->pieces.items[i];
-        if (piece->kind > PIECE_CAPTION || !str_contains(span_text(piece->text->span), STR(" // ")) ||
+        if (piece->kind > PIECE_CAPTION ||
+            !str_contains(span_text(piece->text->span), STR(" // ")) ||
             checker_is_foreign(piece->node)) {
             continue;
         }

@@ -75,8 +75,8 @@ static bool read_constant(const Node *node, double *value) {
         *value = -*value;
         return true;
     case NODE_NAME:
-        *value = node->symbol->sort == SYMBOL_VALUE ? node->symbol->position
-                                                    : node->symbol->index + 1.0;
+        *value =
+            node->symbol->sort == SYMBOL_VALUE ? node->symbol->position : node->symbol->index + 1.0;
         return node->symbol->sort == SYMBOL_VALUE || node->symbol->sort == SYMBOL_ENTITY;
     default:
         return false;
@@ -234,7 +234,8 @@ static void compare(Arena *arena, Condition *condition, Operator form, double va
     }
 }
 
-static bool add_comparison(Conditions *conditions, const Node *test, bool wanted, const Node *term) {
+static bool add_comparison(Conditions *conditions, const Node *test, bool wanted,
+                           const Node *term) {
     static const struct {
         Operator opposite, mirrored;
     } forms[] = {
@@ -262,7 +263,8 @@ static bool add_comparison(Conditions *conditions, const Node *test, bool wanted
     return true;
 }
 
-static bool add_membership(Conditions *conditions, const Node *test, bool wanted, const Node *term) {
+static bool add_membership(Conditions *conditions, const Node *test, bool wanted,
+                           const Node *term) {
     bool rolls = false;
     Condition condition = any_value(node_part(test, PART_LEFT), term, &rolls);
     ValueList *list = wanted ? &condition.only : &condition.except;

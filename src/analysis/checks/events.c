@@ -20,7 +20,8 @@ static uint64_t end_key(const Symbol *event, Part part, const Symbol *who) {
 
 static void note_end(Events *events, const Node *raise, const Symbol *event, Part part) {
     const Node *end = node_part(raise, part);
-    const Symbol *who = end && end->symbol && end->symbol->sort == SYMBOL_ENTITY ? end->symbol : NULL;
+    const Symbol *who =
+        end && end->symbol && end->symbol->sort == SYMBOL_ENTITY ? end->symbol : NULL;
     do {
         int_map_insert(&events->ends, end_key(event, part, who), NULL);
         who = who ? who->owner : NULL;

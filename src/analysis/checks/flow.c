@@ -83,8 +83,8 @@ static IntMap find_called(const Checker *checker) {
         const Node *row = checker->rows.items[i];
         if (row->kind == NODE_CALL || row->kind == NODE_NEEDS || row->kind == NODE_OFFER) {
             const Symbol *callee = row->symbol;
-            int_map_insert(&called, (uintptr_t)(callee->sort == SYMBOL_NODE ? callee->owner : callee),
-                           NULL);
+            int_map_insert(&called,
+                           (uintptr_t)(callee->sort == SYMBOL_NODE ? callee->owner : callee), NULL);
         }
     }
     return called;

@@ -20,12 +20,12 @@ static void check_test(Checker *checker, Arena *scratch, const Node *rule, const
         return;
     }
     bool alone = clash == conditions.clashes_with;
-    Diagnostic *finding = checker_report(
-        checker, FINDING_IMPOSSIBLE, test,
-        alone ? "compare it with a value that it can have"
-              : "remove or correct one of the two; perhaps `or` was meant",
-        "this can never be true: %s",
-        alone ? "it asks for a value that does not exist" : "it contradicts itself");
+    Diagnostic *finding =
+        checker_report(checker, FINDING_IMPOSSIBLE, test,
+                       alone ? "compare it with a value that it can have"
+                             : "remove or correct one of the two; perhaps `or` was meant",
+                       "this can never be true: %s",
+                       alone ? "it asks for a value that does not exist" : "it contradicts itself");
     checker_relate(checker, alone ? NULL : finding, clash, "this rules out what came before it");
 }
 

@@ -16,7 +16,8 @@ static void add_name(Level *level, Str name) {
     Arena *arena = level->checker->arena;
     name = str_trim(name);
     if (name.length > 0 && !str_starts_with(name, STR("//"))) {
-        map_put(&level->names, unicode_fold_case(arena, name), arena_copy(arena, &name, sizeof name));
+        map_put(&level->names, unicode_fold_case(arena, name),
+                arena_copy(arena, &name, sizeof name));
     }
 }
 

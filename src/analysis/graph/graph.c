@@ -32,16 +32,16 @@ static BoxKind box_kind(const Node *row) {
         NodeKind row;
         BoxKind box;
     } kinds[] = {
-        {NODE_LINE, BOX_LINE},     {NODE_CHOICE, BOX_CHOICE},
-        {NODE_REUSE, BOX_LINE},    {NODE_OFFER, BOX_CHOICE},
-        {NODE_IF, BOX_BRANCH},     {NODE_WHILE, BOX_BRANCH},
-        {NODE_ONCE, BOX_BRANCH},   {NODE_PICK, BOX_BRANCH},
-        {NODE_MENU, BOX_BRANCH},   {NODE_END, BOX_END},
-        {NODE_RETURN, BOX_END},    {NODE_RULE, BOX_RULE},
-        {NODE_WHEN, BOX_RULE},     {NODE_CONVERSATION, BOX_CONVERSATION},
-        {NODE_NODE, BOX_NODE},     {NODE_GOAL, BOX_GOAL},
-        {NODE_STORY, BOX_STORY},   {NODE_REACTION, BOX_REACTION},
-        {NODE_TASK, BOX_TASK},     {NODE_ACTION, BOX_ACTION},
+        {NODE_LINE, BOX_LINE},   {NODE_CHOICE, BOX_CHOICE},
+        {NODE_REUSE, BOX_LINE},  {NODE_OFFER, BOX_CHOICE},
+        {NODE_IF, BOX_BRANCH},   {NODE_WHILE, BOX_BRANCH},
+        {NODE_ONCE, BOX_BRANCH}, {NODE_PICK, BOX_BRANCH},
+        {NODE_MENU, BOX_BRANCH}, {NODE_END, BOX_END},
+        {NODE_RETURN, BOX_END},  {NODE_RULE, BOX_RULE},
+        {NODE_WHEN, BOX_RULE},   {NODE_CONVERSATION, BOX_CONVERSATION},
+        {NODE_NODE, BOX_NODE},   {NODE_GOAL, BOX_GOAL},
+        {NODE_STORY, BOX_STORY}, {NODE_REACTION, BOX_REACTION},
+        {NODE_TASK, BOX_TASK},   {NODE_ACTION, BOX_ACTION},
     };
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         if (kinds[i].row == row->kind) {
@@ -80,9 +80,11 @@ static Str heading(Arena *arena, const Node *row) {
     }
     Str text = script_print_inline(arena, row, 0);
     const Node *id = node_option(row, OPTION_ID);
-    static const char *const forms[][3] = {{" [id ", "]", ""}, {", id ", "", ""}, {"[id ", ", ", "["}};
+    static const char *const forms[][3] = {
+        {" [id ", "]", ""}, {", id ", "", ""}, {"[id ", ", ", "["}};
     for (size_t i = 0; id && i < COUNT_OF(forms); i++) {
-        Str written = str_format(arena, "%s" STR_FMT "%s", forms[i][0], STR_ARG(id->text), forms[i][1]);
+        Str written =
+            str_format(arena, "%s" STR_FMT "%s", forms[i][0], STR_ARG(id->text), forms[i][1]);
         text = str_replace(arena, text, written, str_from(forms[i][2]));
     }
     return text;
@@ -206,7 +208,8 @@ ArrowKind drawing_jump_kind(const Node *row) {
 
 // A place by its first byte, or by its line. A flowchart may have many rows on one line.
 static uint64_t place_key(Span span, bool exact) {
-    uint64_t place = exact || !span.source ? span.start : source_line_number(span.source, span.start);
+    uint64_t place =
+        exact || !span.source ? span.start : source_line_number(span.source, span.start);
     return (uintptr_t)span.source * 0x9E3779B97F4A7C15U + place * 2 + exact;
 }
 

@@ -13,7 +13,7 @@ enum {
 #define FINDING_COLOUR "#d1242f"
 
 static const struct {
-    const char *shape; // In DOT.
+    const char *shape;        // In DOT.
     const char *open, *close; // In Mermaid.
     const char *fill;
 } looks[BOX_KIND_COUNT] = {
@@ -96,10 +96,10 @@ static void add_label(Page *page, const Box *box) {
     if (box->detail.length > 0) {
         add_text(page, str_format(arena, "[" STR_FMT "]\n", STR_ARG(box->detail)));
     }
-    add_text(page, str_format(arena, STR_FMT "%s%s" STR_FMT, STR_ARG(box->speaker),
-                              box->speaker.length > 0 ? ": " : "",
-                              box->kind == BOX_CHOICE && page->is_dot ? "» " : "",
-                              STR_ARG(box->label)));
+    add_text(page,
+             str_format(arena, STR_FMT "%s%s" STR_FMT, STR_ARG(box->speaker),
+                        box->speaker.length > 0 ? ": " : "",
+                        box->kind == BOX_CHOICE && page->is_dot ? "» " : "", STR_ARG(box->label)));
     for (size_t i = 0; i < box->findings.count && i < 3; i++) {
         add_text(page, str_format(arena, "\n⚠ %s", box->findings.items[i]->code));
     }
@@ -145,7 +145,8 @@ static void add_boxes(Page *page) {
         bool is_framed = groups.entries[i].key.length > 0 && members->count > 1;
         if (is_framed) {
             buffer_printf(&page->out,
-                          page->is_dot ? "  subgraph cluster_%zu {\n" : "  subgraph g%zu [\" \"]\n", i);
+                          page->is_dot ? "  subgraph cluster_%zu {\n" : "  subgraph g%zu [\" \"]\n",
+                          i);
         }
         for (size_t j = 0; j < members->count; j++) {
             (page->is_dot ? add_dot_box : add_mermaid_box)(page, members->items[j]);
@@ -176,22 +177,24 @@ static void add_arrows(Page *page) {
             add_text(page, label);
             buffer_add_c(&page->out, label.length > 0 ? "\"];\n" : "];\n");
         } else {
-            buffer_printf(&page->out, "  n%u %s%s", (unsigned)arrow->from, is_solid ? "-->" : "-.->",
-                          label.length > 0 ? "|\"" : "");
+            buffer_printf(&page->out, "  n%u %s%s", (unsigned)arrow->from,
+                          is_solid ? "-->" : "-.->", label.length > 0 ? "|\"" : "");
             add_text(page, label);
-            buffer_printf(&page->out, "%s n%u\n", label.length > 0 ? "\"|" : "", (unsigned)arrow->to);
+            buffer_printf(&page->out, "%s n%u\n", label.length > 0 ? "\"|" : "",
+                          (unsigned)arrow->to);
         }
     }
 }
 
 Str graph_to_dot(Arena *arena, const Graph *graph) {
     Page page = {graph, {arena}, {arena}, .is_dot = true};
-    buffer_printf(&page.out,
-                  "digraph %s {\n"
-                  "  graph [rankdir=%s, style=rounded, color=\"#d0d7de\", ranksep=0.35];\n"
-                  "  node [fontname=Helvetica, fontsize=11, color=\"#8c959f\", margin=\"0.15,0.07\"];\n"
-                  "  edge [fontname=Helvetica, fontsize=9, color=\"#57606a\", arrowsize=0.7];\n",
-                  graph_view_word(graph->view), graph->view == GRAPH_CONVERSATIONS ? "TB" : "LR");
+    buffer_printf(
+        &page.out,
+        "digraph %s {\n"
+        "  graph [rankdir=%s, style=rounded, color=\"#d0d7de\", ranksep=0.35];\n"
+        "  node [fontname=Helvetica, fontsize=11, color=\"#8c959f\", margin=\"0.15,0.07\"];\n"
+        "  edge [fontname=Helvetica, fontsize=9, color=\"#57606a\", arrowsize=0.7];\n",
+        graph_view_word(graph->view), graph->view == GRAPH_CONVERSATIONS ? "TB" : "LR");
     add_boxes(&page);
     add_arrows(&page);
     buffer_add_c(&page.out, "}\n");
@@ -216,9 +219,9 @@ static json_t *box_to_json(const Box *box) {
     json_t *findings = json_array();
     for (size_t i = 0; i < box->findings.count; i++) {
         const Diagnostic *finding = box->findings.items[i];
-        json_array_append_new(
-            findings, json_pack("{ssssso}", "code", finding->code, "severity",
-                                diagnostics_severity_name(finding->severity), "message", json_from_str(finding->message)));
+        json_array_append_new(findings, json_pack("{ssssso}", "code", finding->code, "severity",
+                                                  diagnostics_severity_name(finding->severity),
+                                                  "message", json_from_str(finding->message)));
     }
     json_t *json = json_pack("{sosssosbso}", "id", json_from_str(box->id), "kind",
                              graph_box_word(box->kind), "label", json_from_str(box->label),
@@ -243,11 +246,12 @@ json_t *graph_to_json(const Graph *graph) {
     }
     for (size_t i = 0; i < graph->arrows.count; i++) {
         const Arrow *arrow = &graph->arrows.items[i];
-        json_t *json = json_pack("{sososs}", "from", json_from_str(graph->boxes.items[arrow->from].id),
-                                 "to", json_from_str(graph->boxes.items[arrow->to].id), "kind",
-                                 graph_arrow_word(arrow->kind));
+        json_t *json = json_pack(
+            "{sososs}", "from", json_from_str(graph->boxes.items[arrow->from].id), "to",
+            json_from_str(graph->boxes.items[arrow->to].id), "kind", graph_arrow_word(arrow->kind));
         set_if_any(json, "label", arrow->label);
         json_array_append_new(arrows, json);
     }
-    return json_pack("{sssoso}", "view", graph_view_word(graph->view), "boxes", boxes, "arrows", arrows);
+    return json_pack("{sssoso}", "view", graph_view_word(graph->view), "boxes", boxes, "arrows",
+                     arrows);
 }

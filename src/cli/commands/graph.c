@@ -8,8 +8,8 @@
 // The format that is asked for, or that the output's name shows; NULL if neither says.
 static const char *format_of(const Arguments *arguments) {
     static const char *const extensions[][2] = {
-        {".dot", "dot"},  {".gv", "dot"},    {".mmd", "mermaid"}, {".mermaid", "mermaid"},
-        {".svg", "svg"}, {".json", "json"},
+        {".dot", "dot"},         {".gv", "dot"},  {".mmd", "mermaid"},
+        {".mermaid", "mermaid"}, {".svg", "svg"}, {".json", "json"},
     };
     const char *output = cli_value(arguments, "output", "-");
     const char *format = strcmp(output, "-") == 0 ? "dot" : NULL;
@@ -25,8 +25,10 @@ static bool find_part(const Story *story, Str name, bool of_events, GraphOptions
         SymbolSort sort;
         GraphView view;
     } parts[] = {
-        {SYMBOL_CONVERSATION, GRAPH_CONVERSATIONS}, {SYMBOL_GOAL, GRAPH_GOALS},
-        {SYMBOL_TASK, GRAPH_CONVERSATIONS},         {SYMBOL_ACTION, GRAPH_GOALS},
+        {SYMBOL_CONVERSATION, GRAPH_CONVERSATIONS},
+        {SYMBOL_GOAL, GRAPH_GOALS},
+        {SYMBOL_TASK, GRAPH_CONVERSATIONS},
+        {SYMBOL_ACTION, GRAPH_GOALS},
         {SYMBOL_EVENT, GRAPH_EVENTS},
     };
     Suggestion suggestion = {.wanted = name};
@@ -45,7 +47,8 @@ static bool find_part(const Story *story, Str name, bool of_events, GraphOptions
         }
     }
     bool is_near = suggestion.best.length > 0;
-    cli_fail("there is no conversation, goal, task, action or event named `" STR_FMT "`%s" STR_FMT "%s",
+    cli_fail("there is no conversation, goal, task, action or event named `" STR_FMT "`%s" STR_FMT
+             "%s",
              STR_ARG(name), is_near ? "; did you mean `" : "", STR_ARG(suggestion.best),
              is_near ? "`?" : "");
     return false;
@@ -98,7 +101,8 @@ static int draw(const Arguments *arguments, Project *project, const char *format
     }
     const Graph *graph = graph_build(arguments->arena, project->story, &options);
     if (graph->boxes.count == 0) {
-        return cli_fail("there is nothing to draw in the view of %s", graph_view_word(options.view));
+        return cli_fail("there is nothing to draw in the view of %s",
+                        graph_view_word(options.view));
     }
     return write_graph(arguments, graph, str_from(format));
 }
@@ -106,8 +110,8 @@ static int draw(const Arguments *arguments, Project *project, const char *format
 static int run(const Arguments *arguments) {
     const char *format = format_of(arguments);
     if (!format) {
-        return cli_wrong_usage(arguments,
-                               "end the file's name in .svg, .dot, .mmd or .json, or give --format");
+        return cli_wrong_usage(
+            arguments, "end the file's name in .svg, .dot, .mmd or .json, or give --format");
     }
     Project *project = project_load(cli_operand(arguments, 0, "."), NULL);
     int status = draw(arguments, project, format);

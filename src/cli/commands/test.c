@@ -1,7 +1,18 @@
 // wilco test: runs `.play` transcripts.
+#include "analysis/coverage.h"
 #include "base/os.h"
 #include "cli/cli.h"
 #include "player/suite.h"
+
+typedef struct Run {
+    Suite suite;
+    Coverage *coverage;
+} Run;
+
+static void measure(void *context, const Stage *stage, const Test *test, PlayerOptions *options) {
+    (void)test;
+    coverage_attach(((Run *)context)->coverage, stage, options);
+}
 
 static void show(void *context, const Test *test) {
     static const char *const words[] = {[TEST_PASSED] = "ok",
@@ -9,7 +20,7 @@ static void show(void *context, const Test *test) {
                                         [TEST_UPDATED] = "updated",
                                         [TEST_BROKEN] = "FAILED"};
     static const char *const colours[] = {"\033[32m", "\033[1;31m", "\033[33m", "\033[1;31m"};
-    const Suite *suite = context;
+    const Suite *suite = &((const Run *)context)->suite;
     printf("%s%-7s%s %s\n", suite->colour ? colours[test->verdict] : "", words[test->verdict],
            suite->colour ? "\033[0m" : "", test->path);
     if (test->detail.length > 0) {
@@ -32,24 +43,29 @@ static int summarize(const Suite *suite) {
 }
 
 static int run(const Arguments *arguments) {
-    Suite suite = {
+    Run tests = {.coverage = coverage_create(arguments->arena)};
+    Suite *suite = &tests.suite;
+    *suite = (Suite){
         .arena = arguments->arena,
         .update = cli_flag(arguments, "update"),
         .round_trip = cli_flag(arguments, "round-trip"),
         .colour = os_wants_colour(stdout),
+        .prepare = cli_flag(arguments, "coverage") ? measure : NULL,
         .finished = show,
-        .context = &suite,
+        .context = &tests,
     };
     for (size_t i = 0; i == 0 || i < arguments->operand_count; i++) {
         Str error = {0};
-        if (!suite_add(&suite, cli_operand(arguments, i, "."), &error)) {
+        if (!suite_add(suite, cli_operand(arguments, i, "."), &error)) {
             return cli_fail(STR_FMT, STR_ARG(error));
         }
     }
-    suite_run(&suite);
-    int status = summarize(&suite);
+    suite_run(suite);
+    int status = summarize(suite);
+    Str unreached = coverage_report(tests.coverage);
+    printf(STR_FMT, STR_ARG(unreached));
     const char *junit = cli_value(arguments, "junit", NULL);
-    if (junit && cli_write_output(arguments, junit, suite_junit(&suite)) != CLI_OK) {
+    if (junit && cli_write_output(arguments, junit, suite_junit(suite)) != CLI_OK) {
         return CLI_FAILED;
     }
     return status;
@@ -57,6 +73,7 @@ static int run(const Arguments *arguments) {
 
 static const CommandOption options[] = {
     {"update", 'u', NULL, "Rewrite each test to expect what happens now"},
+    {"coverage", 0, NULL, "Also list the lines, choices and rules that no test reaches"},
     {"junit", 0, "FILE", "Also write the results as JUnit XML"},
     {"round-trip", 0, NULL, "After every step, save and go on in a fresh world"},
     {0},
