@@ -159,6 +159,21 @@ void api_get_conversation(Request *request) {
 
 // ---- A file
 
+// The lines that each conversation takes up.
+static json_t *list_extents(const ProjectFile *file) {
+    json_t *extents = json_array();
+    for (const Node *top = file->reading == NULL ? file->tree->body : NULL; top; top = top->next) {
+        if (top->kind == NODE_CONVERSATION) {
+            Span span = edit_extent(top);
+            json_array_append_new(
+                extents, json_pack("{s:o,s:i,s:i}", "name", json_from_str(node_name(top)), "first",
+                                   (int)source_line_number(span.source, span.start), "last",
+                                   (int)source_line_number(span.source, span.end - 1)));
+        }
+    }
+    return extents;
+}
+
 void api_get_text(Request *request) {
     Outline outline = outline_open(request);
     const ProjectFile *file =
@@ -175,6 +190,7 @@ void api_get_text(Request *request) {
     Str text = str_replace(request->arena, file->source->text, STR("\r\n"), STR("\n"));
     json_t *reply =
         json_pack("{s:o}", "findings", outline_findings(&outline, own.items, own.count));
+    json_object_set_new(reply, "conversations", list_extents(file));
     value_set_text(reply, "text", str_replace(request->arena, text, STR("\r"), STR("\n")));
     outline_set_file(reply, file);
     reply_json(request, 200, reply);

@@ -72,6 +72,7 @@ const NamedShape shapes[] = {
     {"GraphUse", "within:string name:string file:string line:integer script:string"},
     {"GraphPlace", "id:string kind:string name:string nodes?:integer errors?:integer "
                    "warnings?:integer file?:string locked?:broken|foreign"},
+    {"GraphExtent", "name:string first:integer last:integer"},
     {"GraphLink", "from:string to:string"},
     {"GraphSpot", "id:string x:integer y:integer collapsed?:boolean"},
     {"GraphPatch",

@@ -1,16 +1,134 @@
 // The story as a graph: everything under /graph. It is loaded only when someone goes there.
-
+import "./graph.css";
+import { Code, Play, Plus, Redo2, Undo2 } from "lucide-react";
+import { lazy, Suspense, useState } from "react";
+import { useLocation, useRoute, useSearchParams } from "wouter";
 import { Page } from "../shell/Page";
-import { useStudio } from "../shell/studio";
+import { useCan } from "../shell/studio";
+import { Button } from "../ui/Button";
+import { IconButton } from "../ui/IconButton";
+import { MODIFIER, useKeys } from "../ui/keys";
+import { useStored } from "../ui/storage";
+import { BEHAVIOUR, OVERVIEW, RULES } from "./addresses";
+import { ConversationView } from "./conversation/ConversationView";
+import { history, travel } from "./edits";
+import { NewDialog, type Novelty } from "./NewDialog";
+import { Pane } from "./Pane";
+import { PlayPane } from "./play/PlayPane";
+import { Unsaved } from "./rows/Unsaved";
+import { StoryTree } from "./StoryTree";
+import { cursor } from "./story";
+import { BehaviourView } from "./views/BehaviourView";
+import { Overview } from "./views/Overview";
+import { RulesView } from "./views/RulesView";
+
+const TextPane = lazy(() => import("./text/TextPane"));
+
+const views = [
+    { title: "Overview", path: OVERVIEW, View: Overview, creates: "conversation" },
+    { title: "Rules", path: RULES, View: RulesView, creates: "event" },
+    { title: "Behaviour", path: BEHAVIOUR, View: BehaviourView, creates: "goal" },
+] as const;
 
 export default function GraphArea() {
+    const [location, navigate] = useLocation();
+    const conversation = useRoute("/graph/:name")[1]?.name;
+    const node = useSearchParams()[0].get("node") ?? undefined;
+    const [side, setSide] = useStored<"text" | "play">("graph.side");
+    const [creating, setCreating] = useState<Novelty>();
+    const can = useCan();
+    const view = views.find(({ path }) => path === location) ?? views[0];
+    const toggle = (pane: typeof side) => setSide(side === pane ? undefined : pane);
+    const create = can.write ? () => setCreating(view.creates) : undefined;
+    useKeys({ t: () => toggle("text"), p: () => toggle("play") });
+    function showFile(file: string) {
+        cursor.set({ file, line: 1, by: "graph" });
+        setSide("text");
+    }
+    const tabs = (
+        <span className="segments">
+            {views.map(({ title, path }) => (
+                <button
+                    key={path}
+                    type="button"
+                    aria-pressed={!conversation && path === view.path}
+                    onClick={() => navigate(path)}
+                >
+                    {title}
+                </button>
+            ))}
+        </span>
+    );
+    const actions = (
+        <>
+            <Unsaved />
+            {can.write && <UndoButtons />}
+            {tabs}
+            <Button icon={Code} aria-pressed={side === "text"} onClick={() => toggle("text")}>
+                Text
+            </Button>
+            <Button icon={Play} aria-pressed={side === "play"} onClick={() => toggle("play")}>
+                Play
+            </Button>
+            {create && (
+                <Button icon={Plus} look="primary" onClick={create}>
+                    New {view.creates}
+                </Button>
+            )}
+        </>
+    );
     return (
-        <Page title="Graph">
-            <ul className="sheet">
-                {useStudio().story.sections.map(({ name }) => (
-                    <li key={name}>{name}</li>
-                ))}
-            </ul>
+        <Page title={conversation ?? "Graph"} actions={actions}>
+            <div className="graph">
+                {(conversation || view.path === OVERVIEW) && (
+                    <Pane name="Conversations" side="left" width={228}>
+                        <StoryTree conversation={conversation} node={node} onFile={showFile} />
+                    </Pane>
+                )}
+                {conversation ? (
+                    <ConversationView key={conversation} name={conversation} node={node} />
+                ) : (
+                    <view.View />
+                )}
+                {side === "text" && (
+                    <Pane name="Script" side="right" width={440}>
+                        <Suspense>
+                            <TextPane />
+                        </Suspense>
+                    </Pane>
+                )}
+                {side === "play" && (
+                    <Pane name="Debugger" side="right" width={340}>
+                        <PlayPane />
+                    </Pane>
+                )}
+            </div>
+            {creating && <NewDialog what={creating} onClose={() => setCreating(undefined)} />}
         </Page>
+    );
+}
+
+function UndoButtons() {
+    const { undo, redo } = history.use();
+    useKeys({
+        "Mod+z": (event) => travel(event.shiftKey ? "redo" : "undo"),
+        "Mod+Z": () => travel("redo"),
+        "Mod+y": () => travel("redo"),
+    });
+    return (
+        <>
+            <IconButton
+                icon={Undo2}
+                label={`Undo (${MODIFIER} Z)`}
+                disabled={undo.length === 0}
+                onClick={() => travel("undo")}
+            />
+            <IconButton
+                icon={Redo2}
+                label={`Redo (${MODIFIER} Y)`}
+                disabled={redo.length === 0}
+                onClick={() => travel("redo")}
+            />
+        </>
     );
 }

@@ -1,0 +1,124 @@
+// A canvas of boxes and links that pans and zooms, with a minimap. Only what is in view is drawn.
+import "@xyflow/react/base.css";
+import "./board.css";
+import {
+    Background,
+    getViewportForBounds,
+    MiniMap,
+    type Node,
+    Panel,
+    ReactFlow,
+    type ReactFlowProps,
+    SelectionMode,
+    useReactFlow,
+} from "@xyflow/react";
+import { Maximize, Minus, Plus } from "lucide-react";
+import { type ReactNode, useEffect, useEffectEvent, useMemo, useRef } from "react";
+import { IconButton } from "../../ui/IconButton";
+import { useKeys } from "../../ui/keys";
+import { type Frame, type Link, overlap } from "./geometry";
+import { Links } from "./Links";
+
+const LEAST_ZOOM = 0.05;
+const LEGIBLE_ZOOM = 0.7;
+const MARGIN = 56;
+
+type Props = Pick<ReactFlowProps, "nodeTypes" | "onNodesChange" | "nodesDraggable"> & {
+    frames: Map<string, Frame>;
+    links: Link[];
+    /** What each box's component is given, by id. */
+    contents: Map<string, Record<string, unknown>>;
+    selected?: Set<string>;
+    /** The box to bring into view, each time this is another object. */
+    focus?: { id: string };
+    children?: ReactNode;
+};
+
+function boundsOf(frames: Frame[]) {
+    const x = Math.min(...frames.map((frame) => frame.x));
+    const y = Math.min(...frames.map((frame) => frame.y));
+    const right = Math.max(...frames.map((frame) => frame.x + frame.width));
+    const bottom = Math.max(...frames.map((frame) => frame.y + frame.height));
+    return { x, y, width: right - x, height: bottom - y };
+}
+
+export function Board({ frames, links, contents, selected, focus, children, ...rest }: Props) {
+    const flow = useReactFlow();
+    const element = useRef<HTMLDivElement>(null);
+    const nodes = useMemo(
+        () =>
+            [...contents].flatMap(([id, data]): Node[] => {
+                const frame = frames.get(id);
+                if (!frame) {
+                    return [];
+                }
+                const { x, y, width, height } = frame;
+                // With a size and no handles, a box need not be drawn to be placed.
+                const sized = { width, measured: { width, height }, handles: [] };
+                const chosen = selected?.has(id) ?? false;
+                return [{ id, data, type: "box", position: { x, y }, selected: chosen, ...sized }];
+            }),
+        [frames, contents, selected],
+    );
+
+    const size = () => element.current?.getBoundingClientRect() ?? { width: 0, height: 0 };
+    function whole() {
+        const bounds = boundsOf([...frames.values()]);
+        return getViewportForBounds(bounds, size().width, size().height, LEAST_ZOOM, 1, 0.1);
+    }
+    function lookAt({ x, y, height }: Frame, zoom: number, duration = 0) {
+        const top = Math.max(MARGIN, (size().height - height * zoom) / 2);
+        void flow.setViewport({ x: MARGIN - x * zoom, y: top - y * zoom, zoom }, { duration });
+    }
+    // All of it if that can be read, and otherwise its beginning.
+    function begin() {
+        const first = frames.get(focus?.id ?? "") ?? frames.get([...contents.keys()][0] ?? "");
+        if (first && whole().zoom < LEGIBLE_ZOOM) {
+            lookAt(first, 0.85);
+        } else if (first) {
+            void flow.setViewport(whole());
+        }
+    }
+    const reveal = useEffectEvent((id: string) => {
+        const frame = frames.get(id);
+        const { x, y, zoom } = flow.getViewport();
+        const { width, height } = size();
+        const view = { x: -x / zoom, y: -y / zoom, width: width / zoom, height: height / zoom };
+        if (frame && !overlap({ ...frame, height: 200 }, view, -frame.width / 1.5)) {
+            lookAt(frame, Math.max(zoom, LEGIBLE_ZOOM), 200);
+        }
+    });
+    useEffect(() => focus && reveal(focus.id), [focus]);
+    const fit = () => flow.setViewport(whole(), { duration: 200 });
+    useKeys({ f: fit, "+": () => flow.zoomIn(), "-": () => flow.zoomOut() });
+
+    return (
+        <div className="board" ref={element}>
+            <ReactFlow
+                nodes={nodes}
+                onInit={begin}
+                minZoom={LEAST_ZOOM}
+                maxZoom={1.6}
+                onlyRenderVisibleElements
+                selectionMode={SelectionMode.Partial}
+                multiSelectionKeyCode={["Control", "Meta", "Shift"]}
+                deleteKeyCode={null}
+                zoomOnDoubleClick={false}
+                autoPanOnNodeFocus={false}
+                nodeDragThreshold={3}
+                attributionPosition="bottom-center"
+                {...rest}
+            >
+                <Background gap={24} />
+                <Links frames={frames} links={links} selected={selected} />
+                <MiniMap pannable zoomable style={{ width: 150, height: 96 }} />
+                <Panel position="bottom-left" className="tools">
+                    <IconButton icon={Minus} label="Zoom out (−)" onClick={() => flow.zoomOut()} />
+                    <IconButton icon={Plus} label="Zoom in (+)" onClick={() => flow.zoomIn()} />
+                    <IconButton icon={Maximize} label="Show all (F)" onClick={fit} />
+                </Panel>
+                {children}
+            </ReactFlow>
+        </div>
+    );
+}

@@ -1,0 +1,135 @@
+// One box on a conversation's canvas.
+import { type Node, type NodeProps, useViewport } from "@xyflow/react";
+import { ArrowUpRight, ChevronDown, ChevronRight, Flag, Link2, Zap } from "lucide-react";
+import { createContext, memo, use, useLayoutEffect, useRef } from "react";
+import { Link } from "wouter";
+import { boxAddress } from "../addresses";
+import { Marks } from "../Marks";
+import { lights } from "../play/run";
+import { BoxBody, useEditable } from "../rows/BoxBody";
+import { changeRow, drafts } from "../rows/drafts";
+import { Findings } from "../rows/Findings";
+import { linking } from "../rows/LinkDialog";
+import { Port, RowLine } from "../rows/Rows";
+import { flatten, tallyOf } from "../story";
+import type { Box, CanvasBox } from "../types";
+import { BoxName } from "./BoxName";
+import { BOX_WIDTH, type Measure } from "./useArrangement";
+
+// Further out, rows could not be read, so a box shows only its name.
+const LEAST_DETAILED_ZOOM = 0.35;
+
+export const CanvasActions = createContext({
+    measure: (_id: string, _measure: Measure) => {},
+    fold: (_id: string) => {},
+    heightOf: (_id: string): number => 0,
+});
+
+type Content = { box: CanvasBox; collapsed: boolean };
+
+export function BoxNode({ data: { box, collapsed } }: NodeProps<Node<Content>>) {
+    const isFar = useViewport().zoom < LEAST_DETAILED_ZOOM;
+    const { heightOf } = use(CanvasActions);
+    if (!("row" in box)) {
+        return (
+            <div className="box elsewhere">
+                <ArrowUpRight />
+                <Link className="clip" href={boxAddress(box.elsewhere)}>
+                    {box.elsewhere}
+                </Link>
+            </div>
+        );
+    }
+    return isFar ? (
+        <div className="box far" style={{ height: heightOf(box.id) }}>
+            {box.row.name ?? box.row.event}
+        </div>
+    ) : (
+        <Detailed box={box} collapsed={collapsed} />
+    );
+}
+
+function measureOf(element: HTMLElement): Measure {
+    const { top, width } = element.getBoundingClientRect();
+    const drops: Measure["drops"] = {};
+    for (const port of element.querySelectorAll<HTMLElement>(".port.linked")) {
+        const { y, height } = port.getBoundingClientRect();
+        drops[port.dataset.port ?? ""] = Math.round(((y + height / 2 - top) * BOX_WIDTH) / width);
+    }
+    return { height: element.offsetHeight, drops };
+}
+
+const Detailed = memo(function Detailed({ box, collapsed }: { box: Box; collapsed: boolean }) {
+    const { id, row, file } = box;
+    const { measure, fold } = use(CanvasActions);
+    const editable = useEditable(box);
+    const element = useRef<HTMLElement>(null);
+    // biome-ignore lint/correctness/useExhaustiveDependencies: ports move when rows change.
+    useLayoutEffect(() => {
+        const drawn = element.current as HTMLElement;
+        const observer = new ResizeObserver(() => measure(id, measureOf(drawn)));
+        observer.observe(drawn);
+        return () => observer.disconnect();
+    }, [id, row, measure]);
+    const lit = lights.use();
+    const isLit = lit.size > 0 && flatten(row).some((inner) => lit.has(inner.id ?? ""));
+    const isHeadingOpen = drafts.use().some(({ key, place }) => key === row.key && !place);
+    const options = /\[(.*)\]$/.exec(row.script)?.[1];
+    const isNamed = row.name !== undefined && !isHeadingOpen;
+    return (
+        <article
+            ref={element}
+            className={`box ${isLit ? "lit" : ""}`}
+            data-kind={row.kind}
+            aria-label={row.name ?? row.script}
+        >
+            <header>
+                {row.kind === "conversation" && <Flag aria-label="The start" />}
+                {row.name === undefined && <Zap aria-label="A rule that leads here" />}
+                {isNamed ? (
+                    <BoxName box={box} editable={editable} />
+                ) : (
+                    <div className="grow">
+                        <RowLine box={box} row={row} editable={editable} />
+                    </div>
+                )}
+                {isNamed && row.kind === "conversation" && (options || editable) && (
+                    <button
+                        type="button"
+                        className="chip nodrag clip"
+                        disabled={!editable}
+                        onClick={() => changeRow(box, row)}
+                    >
+                        {options ?? "options"}
+                    </button>
+                )}
+                <Marks {...tallyOf(row)} />
+                <button
+                    type="button"
+                    className="twist nodrag"
+                    aria-label={collapsed ? "Expand" : "Collapse"}
+                    onClick={() => fold(id)}
+                >
+                    {collapsed ? <ChevronRight /> : <ChevronDown />}
+                </button>
+            </header>
+            {!collapsed && isNamed && row.comments && (
+                <p className="aside">{row.comments.join(" ")}</p>
+            )}
+            {!collapsed && isNamed && <Findings findings={row.findings} />}
+            {!collapsed && (
+                <BoxBody box={box}>
+                    <button
+                        type="button"
+                        aria-label="Link the end to…"
+                        title="Link the end to…"
+                        onClick={() => linking.set({ file, key: row.key, box: row.key })}
+                    >
+                        <Link2 />
+                    </button>
+                    {row.rows?.at(-1)?.kind !== "goto" && <Port box={box} row={row} editable />}
+                </BoxBody>
+            )}
+        </article>
+    );
+});

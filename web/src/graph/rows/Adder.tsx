@@ -1,0 +1,33 @@
+// The buttons that add a row at the end of a block.
+import type { ReactNode } from "react";
+import { flatten } from "../story";
+import type { Box, Row } from "../types";
+import { addRow } from "./drafts";
+
+const IN_TALK = { Line: "line", Choice: "choice", Set: "set ", If: "if ", More: "" };
+const STARTS: Record<string, Record<string, string>> = {
+    goal: { Story: "story ", Reaction: "reaction " },
+    story: { Line: "line", Act: "act ", Reaction: "reaction ", More: "" },
+    task: { Line: "line", Act: "act ", Reaction: "reaction ", More: "" },
+    reaction: { Line: "line", Act: "act ", More: "" },
+    action: { Until: "until ", Needs: "needs ", Then: "then" },
+};
+
+export function Adder({ box, row, children }: { box: Box; row: Row; children?: ReactNode }) {
+    const speaker = () => flatten(row).findLast(({ kind }) => kind === "line")?.fields?.speaker;
+    return (
+        <div className="adder nodrag">
+            {Object.entries(STARTS[row.kind] ?? IN_TALK).map(([label, start]) => (
+                <button
+                    key={label}
+                    type="button"
+                    aria-label={`Add: ${label}`}
+                    onClick={() => addRow(box, row.key, "inside", start, speaker())}
+                >
+                    + {label}
+                </button>
+            ))}
+            {children}
+        </div>
+    );
+}

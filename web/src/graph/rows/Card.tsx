@@ -1,0 +1,24 @@
+// A declaration as a box in a column: a rule, a goal, a task or an action.
+import type { ReactNode } from "react";
+import type { Box } from "../types";
+import { BoxBody, useEditable } from "./BoxBody";
+import { RowLine } from "./Rows";
+
+export function Card({ box, children }: { box: Box; children?: ReactNode }) {
+    const editable = useEditable(box);
+    return (
+        <article className="box" data-kind={box.row.kind}>
+            <header>
+                <div className="grow">
+                    <RowLine box={box} row={box.row} editable={editable} />
+                </div>
+                <span className="muted small">
+                    {box.file}:{box.row.line}
+                    {box.locked && " · read-only"}
+                </span>
+            </header>
+            {children}
+            <BoxBody box={box} />
+        </article>
+    );
+}

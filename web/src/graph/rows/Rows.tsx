@@ -1,0 +1,123 @@
+// The rows of a box, nested as they are in the script.
+import { ArrowUpRight } from "lucide-react";
+import { type CSSProperties, createContext, type PointerEvent, use } from "react";
+import { Link } from "wouter";
+import { speakerColour } from "../../ui/Speaker";
+import { boxAddress, eventAddress } from "../addresses";
+import { lights } from "../play/run";
+import { cursor } from "../story";
+import type { Box, Place, Row } from "../types";
+import { Adder } from "./Adder";
+import { DraftRow } from "./DraftRow";
+import { changeRow, drafts, sameSpot } from "./drafts";
+import { Findings } from "./Findings";
+import { RowFace } from "./RowFace";
+
+/** On a canvas, starts a link from a row. Elsewhere there is none, and jumps are addresses. */
+export const StartLink = createContext<
+    ((event: PointerEvent, box: Box, row: Row) => void) | undefined
+>(undefined);
+
+type Props = { box: Box; row: Row; editable: boolean };
+
+export function Port({ box, row, editable }: Props) {
+    const startLink = use(StartLink);
+    return startLink && (editable || row.target) ? (
+        <span
+            className={`port nodrag nopan ${row.target ? "linked" : ""}`}
+            data-port={row.key}
+            title={editable ? "Drag to a box, or to an empty place for a new node" : undefined}
+            onPointerDown={editable ? (event) => startLink(event, box, row) : undefined}
+        />
+    ) : null;
+}
+
+function useDraft(box: Box, row: Row, place?: Place) {
+    return drafts.use().find((draft) => sameSpot({ file: box.file, key: row.key, place }, draft));
+}
+
+export function Rows({ box, row, editable }: Props) {
+    const draft = useDraft(box, row, "inside");
+    const rows = row.rows ?? [];
+    return (
+        <ul className="rows">
+            {rows.map((inner) => (
+                <RowItem key={inner.key} box={box} row={inner} editable={editable} siblings={rows} />
+            ))}
+            {draft && editable && (
+                <li>
+                    <DraftRow box={box} draft={draft} />
+                </li>
+            )}
+        </ul>
+    );
+}
+
+/** A row's own line: a button that opens it for typing, or its fields once it is open. */
+export function RowLine({ box, row, editable, siblings }: Props & { siblings?: Row[] }) {
+    const draft = useDraft(box, row);
+    const at = cursor.use();
+    const lit = lights.use();
+    const isOnCanvas = use(StartLink) !== undefined;
+    if (draft && editable) {
+        return <DraftRow box={box} draft={draft} row={row} siblings={siblings} />;
+    }
+    const light = lit.get(row.id ?? "") ?? lit.get(row.name ?? "");
+    const here = at?.file === box.file && at.line === row.line ? "here" : "";
+    const isTop = row === box.row;
+    const isOpenChoice = row.kind === "choice" && !row.rows?.at(-1)?.target;
+    const address =
+        (row.target && !isOnCanvas && boxAddress(row.target)) ||
+        (row.event && (!isTop || isOnCanvas) && eventAddress(row.event));
+    function open() {
+        cursor.set({ file: box.file, line: row.line, by: "graph" });
+        if (editable) {
+            changeRow(box, row);
+        }
+    }
+    return (
+        <>
+            {row.comments && <p className="aside">{row.comments.join(" ")}</p>}
+            <div className={`row-line ${here} ${light ?? ""}`}>
+                <button type="button" className={isTop ? "face" : "face nodrag"} onClick={open}>
+                    <RowFace row={row} />
+                </button>
+                {address && (
+                    <Link
+                        className="follow nodrag"
+                        href={address}
+                        aria-label={`Go to ${row.target ?? row.event}`}
+                    >
+                        <ArrowUpRight />
+                    </Link>
+                )}
+                {(row.target || isOpenChoice) && <Port box={box} row={row} editable={editable} />}
+            </div>
+            <Findings findings={row.findings} file={editable ? box.file : undefined} />
+        </>
+    );
+}
+
+function RowItem({ siblings, ...props }: Props & { siblings: Row[] }) {
+    const { box, row, editable } = props;
+    const below = useDraft(box, row, "after");
+    const speaker = row.fields?.speaker;
+    const isPart = row.kind === "story" || row.kind === "reaction";
+    return (
+        <>
+            <li
+                data-kind={row.kind}
+                style={speaker ? ({ "--voice": speakerColour(speaker) } as CSSProperties) : undefined}
+            >
+                <RowLine {...props} siblings={siblings} />
+                <Rows {...props} />
+                {isPart && editable && <Adder box={box} row={row} />}
+            </li>
+            {below && editable && (
+                <li>
+                    <DraftRow box={box} draft={below} />
+                </li>
+            )}
+        </>
+    );
+}

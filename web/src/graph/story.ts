@@ -1,0 +1,32 @@
+// What every view of the graph shares: the story's tree, and the line that is being looked at.
+import { useApi } from "../api/queries";
+import { createStore } from "../ui/store";
+import type { Row, Tally, Tree } from "./types";
+
+const NOTHING: Tree = { files: [], events: [], names: [] };
+
+/** The graph and the text each follow the cursor when the other has moved it. */
+export const cursor = createStore<{ file: string; line: number; by: "graph" | "text" } | undefined>(
+    undefined,
+);
+
+export function useTree(): Tree {
+    return useApi<Tree>("/graph").data ?? NOTHING;
+}
+
+/** Where something new goes, unless it is said otherwise. */
+export function defaultScript({ files }: Tree): string {
+    const scripts = files.filter(({ locked }) => !locked).map(({ name }) => name);
+    return scripts.find((name) => name === cursor.get()?.file) ?? scripts[0] ?? "story.wilco";
+}
+
+/** A row and all that it holds, in order. */
+export function flatten(row: Row): Row[] {
+    return [row, ...(row.rows ?? []).flatMap(flatten)];
+}
+
+export function tallyOf(row: Row): Tally {
+    const findings = flatten(row).flatMap((inner) => inner.findings ?? []);
+    const errors = findings.filter(({ severity }) => severity === "error").length;
+    return { errors, warnings: findings.length - errors };
+}

@@ -1,0 +1,70 @@
+// The file that is being looked at, as text beside the graph.
+import { useLocation } from "wouter";
+import { sentence } from "../../api/client";
+import { useApi } from "../../api/queries";
+import { useCan } from "../../shell/studio";
+import { Button } from "../../ui/Button";
+import { boxAddress } from "../addresses";
+import { LockedNotice } from "../LockedNotice";
+import { cursor, useTree } from "../story";
+import type { FileText } from "../types";
+import { Editor } from "./Editor";
+import { useTyping } from "./useTyping";
+
+export default function TextPane() {
+    const { files } = useTree();
+    const wanted = cursor.use()?.file;
+    const { name: file } = files.find(({ name }) => name === wanted) ?? files[0] ?? {};
+    const { data } = useApi<FileText>("/graph/text", { file }, { enabled: !!file });
+    return data ? <FileEditor key={data.file} {...data} /> : null;
+}
+
+function FileEditor({ file, locked, text, findings, conversations }: FileText) {
+    const typing = useTyping(file, text);
+    const { refusal } = typing;
+    const [location, navigate] = useLocation();
+    const at = cursor.use();
+    const can = useCan();
+    function follow(line: number) {
+        if (at?.line === line && at.file === file) {
+            return;
+        }
+        cursor.set({ file, line, by: "text" });
+        const name = conversations.find(({ first, last }) => first <= line && line <= last)?.name;
+        const isOnConversation = /^\/graph\/[^/]+$/.test(location);
+        if (name && isOnConversation && decodeURI(location) !== `/graph/${name}`) {
+            navigate(boxAddress(name));
+        }
+    }
+    return (
+        <>
+            <header className="pane-bar">
+                <h2 className="grow clip">{file}</h2>
+                <span className="muted small" role="status">
+                    {typing.isSaved ? "Saved" : refusal ? "Not saved" : "Saving…"}
+                </span>
+            </header>
+            {locked === "foreign" && <LockedNotice file={file} locked={locked} />}
+            <Editor
+                text={typing.text}
+                findings={refusal?.refusal.problems ?? findings}
+                readOnly={!can.write || locked === "foreign"}
+                isScript={locked !== "foreign"}
+                reveal={at?.by === "graph" && at.file === file ? at : undefined}
+                onType={typing.type}
+                onMove={follow}
+            />
+            {refusal && (
+                <div className="notice bad stack" role="alert">
+                    {sentence(refusal)}
+                    {refusal.status === 409 && (
+                        <div className="row">
+                            <Button onClick={typing.keepMine}>Keep my whole text</Button>
+                            <Button onClick={typing.takeTheirs}>Take theirs</Button>
+                        </div>
+                    )}
+                </div>
+            )}
+        </>
+    );
+}

@@ -1,0 +1,99 @@
+// One event's rules, in the order that they would win; or without an event, the `when` rules.
+import { Plus } from "lucide-react";
+import { useState } from "react";
+import { Link } from "wouter";
+import { sentence } from "../../api/client";
+import { useApi } from "../../api/queries";
+import { useCan } from "../../shell/studio";
+import { Button } from "../../ui/Button";
+import { factAddress } from "../addresses";
+import { editOrSay } from "../edits";
+import { Card } from "../rows/Card";
+import { openDraft } from "../rows/drafts";
+import { defaultScript, useTree } from "../story";
+import type { Box, Use } from "../types";
+import { Uses } from "./Uses";
+
+const PAGE = 50;
+
+/** A test, with each fact in it a link to its uses. */
+function Test({ test, facts }: { test: string; facts: Set<string> }) {
+    const parts = [...test.matchAll(/[\p{L}\p{N}_.]+|[^\p{L}\p{N}_.]+/gu)];
+    return (
+        <span className="chip test">
+            {parts.map(({ 0: part, index }) => {
+                const fact = [part, part.split(".").at(-1) ?? ""].find((name) => facts.has(name));
+                return fact ? (
+                    <Link key={index} href={factAddress(fact)}>
+                        {part}
+                    </Link>
+                ) : (
+                    part
+                );
+            })}
+        </span>
+    );
+}
+
+export function RuleSheet({ event }: { event?: string }) {
+    const { data, error } = useApi<{ rules: Box[]; raised: Use[] }>("/graph/rules", { event });
+    const tree = useTree();
+    const can = useCan();
+    const [shown, setShown] = useState(PAGE);
+    const rules = data?.rules ?? [];
+    const facts = new Set(tree.names.filter(({ sort }) => sort === "fact").map(({ name }) => name));
+    async function add() {
+        const file = rules.findLast(({ locked }) => !locked)?.file ?? defaultScript(tree);
+        const script = event ? `on ${event}` : "when false";
+        const key = await editOrSay({ action: "insert", file, script });
+        if (key) {
+            setShown(Infinity);
+            openDraft({ file, box: key, key, kind: "on", script, was: script });
+        }
+    }
+    return (
+        <>
+            <div className="row">
+                <div className="grow">
+                    <h2>{event ?? "When something turns true"}</h2>
+                    <p className="muted">
+                        {event
+                            ? "The first rule whose tests all pass answers. Equal scores take turns."
+                            : "Each of these runs whenever its test turns true."}
+                    </p>
+                </div>
+                {can.write && data && (
+                    <Button icon={Plus} onClick={add}>
+                        Add a rule
+                    </Button>
+                )}
+            </div>
+            {error && <p className="notice bad">{sentence(error)}</p>}
+            {rules.slice(0, shown).map((rule) => (
+                <div key={rule.file + rule.id} className="ranked">
+                    {event && (
+                        <p className="score">
+                            <b>{rule.score ?? "+"}</b>
+                            {rule.score === undefined ? "also" : "score"}
+                        </p>
+                    )}
+                    <Card box={rule}>
+                        <p className="tests">
+                            {[...new Set(rule.tests)].map((test) => (
+                                <Test key={test} test={test} facts={facts} />
+                            ))}
+                        </p>
+                    </Card>
+                </div>
+            ))}
+            {rules.length > shown && (
+                <Button onClick={() => setShown(shown + PAGE)}>
+                    Show more of the {rules.length} rules
+                </Button>
+            )}
+            {event && data && (
+                <Uses title="Raised by" uses={data.raised} none="Only the game raises it." />
+            )}
+        </>
+    );
+}

@@ -1,0 +1,60 @@
+// The events and facts, beside the rules or uses of the one that is chosen.
+import { useState } from "react";
+import { Link, useSearchParams } from "wouter";
+import { addressOf, eventAddress, factAddress } from "../addresses";
+import { Pane } from "../Pane";
+import { LinkDialog } from "../rows/LinkDialog";
+import { useTree } from "../story";
+import { FactSheet } from "./FactSheet";
+import { RuleSheet } from "./RuleSheet";
+
+const MOST_LISTED = 300;
+
+export function RulesView() {
+    const { events, names } = useTree();
+    const [query] = useSearchParams();
+    const [search, setSearch] = useState("");
+    const fact = query.get("fact");
+    const event = fact || query.has("when") ? undefined : (query.get("event") ?? events[0]?.name);
+    const found = <Item extends { name: string }>(items: Item[]) =>
+        items
+            .filter(({ name }) => name.toLowerCase().includes(search.trim().toLowerCase()))
+            .slice(0, MOST_LISTED);
+    const item = (name: string, href: string, isCurrent: boolean, count?: number) => (
+        <Link key={href} className="nav-item" href={href} aria-current={isCurrent || undefined}>
+            <span className="grow clip">{name}</span>
+            <span className="small">{count}</span>
+        </Link>
+    );
+    return (
+        <>
+            <Pane name="Events and facts" side="left" width={228}>
+                <input
+                    className="input tree-search"
+                    type="search"
+                    aria-label="Find an event or fact"
+                    placeholder="Find an event or fact"
+                    value={search}
+                    onChange={({ target }) => setSearch(target.value)}
+                />
+                <div className="tree">
+                    <h2 className="caption">Events</h2>
+                    {found(events).map(({ name, rules }) =>
+                        item(name, eventAddress(name), name === event, rules),
+                    )}
+                    {item("when…", addressOf({ within: "when", name: "" }) ?? "", !fact && !event)}
+                    <h2 className="caption">Facts</h2>
+                    {found(names.filter(({ sort }) => sort === "fact")).map(({ name }) =>
+                        item(name, factAddress(name), name === fact),
+                    )}
+                </div>
+            </Pane>
+            <div className="view paper">
+                <div className="column">
+                    {fact ? <FactSheet fact={fact} /> : <RuleSheet key={event} event={event} />}
+                </div>
+                <LinkDialog />
+            </div>
+        </>
+    );
+}
