@@ -8,6 +8,7 @@ import { useCan } from "../shell/studio";
 import { Button } from "../ui/Button";
 import { IconButton } from "../ui/IconButton";
 import { MODIFIER, useKeys } from "../ui/keys";
+import { Segments } from "../ui/Segments";
 import { useStored } from "../ui/storage";
 import { BEHAVIOUR, OVERVIEW, RULES } from "./addresses";
 import { ConversationView } from "./conversation/ConversationView";
@@ -45,25 +46,11 @@ export default function GraphArea() {
         cursor.set({ file, line: 1, by: "graph" });
         setSide("text");
     }
-    const tabs = (
-        <span className="segments">
-            {views.map(({ title, path }) => (
-                <button
-                    key={path}
-                    type="button"
-                    aria-pressed={!conversation && path === view.path}
-                    onClick={() => navigate(path)}
-                >
-                    {title}
-                </button>
-            ))}
-        </span>
-    );
     const actions = (
         <>
             <Unsaved />
             {can.write && <UndoButtons />}
-            {tabs}
+            <Segments<string> label="View" options={views.map(({ path, title }) => [path, title])} value={conversation ? "" : view.path} onChange={navigate} />
             <Button icon={Code} aria-pressed={side === "text"} onClick={() => toggle("text")}>
                 Text
             </Button>

@@ -42,7 +42,12 @@ export type CanvasBox = Partial<Spot> & (Box | { id: string; elsewhere: string }
 export type Conversation = { name: string; file: string; locked?: Locked; boxes: CanvasBox[] };
 export type Use = { within: string; name: string; file: string; line: number; script: string };
 export type FileText = {
- file: string; locked?: Locked; text: string; findings: Finding[]; conversations: { name: string; first: number; last: number }[] };
+    file: string;
+    locked?: Locked;
+    text: string;
+    findings: Finding[];
+    conversations: { name: string; first: number; last: number }[];
+};
 
 export type Place = "before" | "after" | "inside";
 export type Wish = {

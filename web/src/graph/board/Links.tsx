@@ -41,7 +41,6 @@ const Drawing = memo(function Drawing(props: Props & Omit<Frame, "id">) {
         const ends = from && to && endsOf(link, from, to);
         return ends && overlap(spanOf(ends), { x, y, width, height }) ? [{ link, ends }] : [];
     });
-    // biome-ignore lint/correctness/useExhaustiveDependencies: `near` follows from these.
     useEffect(() => {
         const wanted = near.map(({ link }) => link);
         const timer = setTimeout(

@@ -50,7 +50,9 @@ function crosses(a: Point, b: Point, { x, y, width, height }: Frame, margin: num
 
 function struck(path: Point[], frames: Frame[], margin: number): Frame[] {
     return frames.filter((frame) =>
-        path.some((point, index) => index > 0 && crosses(path[index - 1] as Point, point, frame, margin)),
+        path.some(
+            (point, index) => index > 0 && crosses(path[index - 1] as Point, point, frame, margin),
+        ),
     );
 }
 
@@ -64,7 +66,9 @@ function shortest(start: Point, goal: Point, obstacles: Frame[], margin: number)
             [y - margin, y + height + margin].map((cornerY) => ({ x: cornerX, y: cornerY })),
         ),
     );
-    const open = new Set<Stop>([goal, ...corners].map((at) => ({ ...at, cost: Infinity, path: [] })));
+    const open = new Set<Stop>(
+        [goal, ...corners].map((at) => ({ ...at, cost: Infinity, path: [] })),
+    );
     let here: Stop | undefined = { ...start, cost: 0, path: [start] };
     while (here && distance(here, goal) > 0) {
         const from: Stop = here;

@@ -64,7 +64,6 @@ const Detailed = memo(function Detailed({ box, collapsed }: { box: Box; collapse
     const { measure, fold } = use(CanvasActions);
     const editable = useEditable(box);
     const element = useRef<HTMLElement>(null);
-    // biome-ignore lint/correctness/useExhaustiveDependencies: ports move when rows change.
     useLayoutEffect(() => {
         const drawn = element.current as HTMLElement;
         const observer = new ResizeObserver(() => measure(id, measureOf(drawn)));

@@ -61,7 +61,9 @@ export function Canvas({ conversation, node }: { conversation: Conversation; nod
     const contents = useMemo(() => {
         const isRule = (box: (typeof boxes)[0]) => Number("row" in box && !box.row.name);
         const ordered = boxes.toSorted((a, b) => isRule(b) - isRule(a));
-        return new Map(ordered.map((box) => [box.id, { box, collapsed: !!spots.get(box.id)?.collapsed }]));
+        return new Map(
+            ordered.map((box) => [box.id, { box, collapsed: !!spots.get(box.id)?.collapsed }]),
+        );
     }, [boxes, spots]);
 
     const onNodesChange: ReactFlowProps["onNodesChange"] = (changeset) => {
@@ -115,7 +117,11 @@ export function Canvas({ conversation, node }: { conversation: Conversation; nod
                             onClick={() => commands.fold()}
                         />
                         {commands.canRemove && (
-                            <IconButton icon={Trash2} label="Delete (Del)" onClick={commands.remove} />
+                            <IconButton
+                                icon={Trash2}
+                                label="Delete (Del)"
+                                onClick={commands.remove}
+                            />
                         )}
                     </Panel>
                 </Board>

@@ -18,7 +18,8 @@ export type Spots = Map<string, Spot>;
 export type Measure = { height: number; drops: Record<string, number> };
 
 const heightOf = ({ fields, script }: Row) =>
-    ROW.padding + ROW.line * Math.ceil((fields ? (fields.text ?? "").length + 8 : script.length) / ROW.letters);
+    ROW.padding +
+    ROW.line * Math.ceil((fields ? (fields.text ?? "").length + 8 : script.length) / ROW.letters);
 
 /** For boxes that have not been in view yet. */
 function estimate(box: CanvasBox): Measure {
@@ -41,7 +42,11 @@ function listLinks({ name, boxes }: Conversation): Omit<Link, "drop">[] {
 }
 
 /** A box without a spot stands beside one that leads to it, or else below the first. */
-function placeRest(boxes: CanvasBox[], links: Link[], spotOf: (box: CanvasBox) => Spot | undefined) {
+function placeRest(
+    boxes: CanvasBox[],
+    links: Link[],
+    spotOf: (box: CanvasBox) => Spot | undefined,
+) {
     const spots: Spots = new Map();
     for (const box of boxes) {
         const spot = spotOf(box);
@@ -94,7 +99,6 @@ export function useArrangement(conversation: Conversation, canSave: boolean) {
     }, [spots, measures, estimates, dragging, ready]);
 
     const arrange = () => draft("arrange", [...frames.values()], links);
-    // biome-ignore lint/correctness/useExhaustiveDependencies: once; later boxes join the rest.
     useEffect(() => {
         if (!ready) {
             void arrange().then(setAutomatic);

@@ -56,10 +56,13 @@ export function useCommands({ conversation, arrangement, editable, selected, sel
         const rows = chosen.filter(({ key }) => key !== name || chosen.length === 1);
         const keys = rows.map(({ key }) => key);
         if (keys.length > 0 && (await editOrSay({ action: "remove", file, keys })) !== undefined) {
-            toast(`Deleted ${keys.length === 1 ? (rows[0]?.name ?? "the rule") : `${keys.length} boxes`}.`, {
-                label: "Undo",
-                run: () => travel("undo"),
-            });
+            toast(
+                `Deleted ${keys.length === 1 ? (rows[0]?.name ?? "the rule") : `${keys.length} boxes`}.`,
+                {
+                    label: "Undo",
+                    run: () => travel("undo"),
+                },
+            );
         }
     }
     function fold(ids = selected.size > 0 ? [...selected] : boxes.map(({ id }) => id)) {

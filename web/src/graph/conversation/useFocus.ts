@@ -20,7 +20,6 @@ export function useFocus({ name, file, boxes }: Conversation, node?: string) {
         if (cursor.get()?.by !== "text" || cursor.get()?.file !== file || box) {
             cursor.set({ file, line: first.row.line, by: "graph" });
         }
-        // biome-ignore lint/correctness/useExhaustiveDependencies: not on each edit of the boxes.
     }, [name, node, file]);
 
     const at = cursor.use();

@@ -27,7 +27,10 @@ export function useTether() {
                 stop();
                 const under = document.elementFromPoint(event.clientX, event.clientY);
                 const { x, y } = pointOf(event);
-                const way = Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY);
+                const way = Math.hypot(
+                    event.clientX - press.clientX,
+                    event.clientY - press.clientY,
+                );
                 if (way < LEAST_DRAG) {
                     onDrop({});
                 } else if (under?.closest(".board")) {

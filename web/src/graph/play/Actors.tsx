@@ -11,18 +11,26 @@ export function Actors({ actors }: { actors: Actor[] }) {
                 <div key={name}>
                     <div className="row tight">
                         <Speaker speaker={name} />
-                        <span className="grow muted">{present ? stack.length === 0 && "idle" : "absent"}</span>
+                        <span className="grow muted">
+                            {present ? stack.length === 0 && "idle" : "absent"}
+                        </span>
                         {talking && (
                             <Button look="quiet" onClick={() => send(`interrupt ${name}`)}>
                                 Interrupt
                             </Button>
                         )}
-                        <Button look="quiet" onClick={() => send(`${present ? "leave" : "arrive"} ${name}`)}>
+                        <Button
+                            look="quiet"
+                            onClick={() => send(`${present ? "leave" : "arrive"} ${name}`)}
+                        >
                             {present ? "Leave" : "Arrive"}
                         </Button>
                     </div>
                     {stack.map((level, depth) => (
-                        <p key={level.kind + level.name + level.at} style={{ paddingLeft: depth * 10 }}>
+                        <p
+                            key={level.kind + level.name + level.at}
+                            style={{ paddingLeft: depth * 10 }}
+                        >
                             <span className="muted">{level.kind}</span>{" "}
                             {level.kind === "rule" || level.text.startsWith(level.name)
                                 ? level.text

@@ -23,27 +23,42 @@ export function Moves({ state, ahead }: { state: State; ahead: string[] }) {
     return (
         <div className="moves">
             {choices.map(({ text, enabled, number, command }) => (
-                <Button key={command} className="option" disabled={!enabled} onClick={() => send(command)}>
+                <Button
+                    key={command}
+                    className="option"
+                    disabled={!enabled}
+                    onClick={() => send(command)}
+                >
                     <kbd aria-hidden>{number}</kbd> {text}
                 </Button>
             ))}
             <div className="row wrap tight">
                 {next && (
-                    <Button icon={SkipForward} look="primary" title="Full stop" onClick={() => send(next)}>
+                    <Button
+                        icon={SkipForward}
+                        look="primary"
+                        title="Full stop"
+                        onClick={() => send(next)}
+                    >
                         {planned ? `Step: ${planned.slice(0, 28)}` : "Next"}
                     </Button>
                 )}
                 {planned && <Button onClick={() => send(...ahead)}>All {ahead.length}</Button>}
                 {talker && <Button onClick={() => send(`interrupt ${talker}`)}>Interrupt</Button>}
                 {timer !== undefined && (
-                    <Button icon={Clock} onClick={() => send(`wait ${timer.toFixed(6).replace(/\.?0+$/, "")}s`)}>
+                    <Button
+                        icon={Clock}
+                        onClick={() => send(`wait ${timer.toFixed(6).replace(/\.?0+$/, "")}s`)}
+                    >
                         Wait {Math.round(timer * 10) / 10}s
                     </Button>
                 )}
             </div>
             {actions.map(({ who, text }) => (
                 <div key={who} className="row tight">
-                    <code className="grow clip">{text.replace("@ ", "").replace(" starts", ":")}</code>
+                    <code className="grow clip">
+                        {text.replace("@ ", "").replace(" starts", ":")}
+                    </code>
                     <Button onClick={() => send(`done ${who}`)}>Done</Button>
                     <Button onClick={() => send(`fail ${who}`)}>Fail</Button>
                 </div>

@@ -3,6 +3,7 @@ import "./play.css";
 import { useEffect, useEffectEvent, useState } from "react";
 import { useLocation } from "wouter";
 import { useEvents } from "../../api/events";
+import { Segments } from "../../ui/Segments";
 import { useStored } from "../../ui/storage";
 import { boxAddress } from "../addresses";
 import { Actors } from "./Actors";
@@ -42,13 +43,7 @@ export function PlayPane() {
     return (
         <>
             <RunBar run={run} goesOn={goesOn} setGoesOn={setGoesOn} />
-            <div className="segments play-tabs">
-                {TABS.map((name) => (
-                    <button key={name} type="button" aria-pressed={tab === name} onClick={() => setTab(name)}>
-                        {name}
-                    </button>
-                ))}
-            </div>
+            <Segments label="Show" options={TABS.map((name) => [name, name])} value={tab} onChange={setTab} />
             {error && (
                 <p className="notice bad" role="alert">
                     {error}

@@ -34,7 +34,9 @@ export function RunBar({ run, goesOn, setGoesOn }: Props) {
                 aria-pressed={goesOn}
                 onClick={() => setGoesOn(!goesOn)}
             />
-            <span className="grow muted small">{Math.round((run?.state.seconds ?? 0) * 10) / 10}s</span>
+            <span className="grow muted small">
+                {Math.round((run?.state.seconds ?? 0) * 10) / 10}s
+            </span>
             {languages.length > 0 && (
                 <select
                     className="input"
@@ -62,7 +64,11 @@ export function RunBar({ run, goesOn, setGoesOn }: Props) {
                 }}
             />
             {can.write && (
-                <IconButton icon={FlaskConical} label="Keep as a test" onClick={() => setKeeping(true)} />
+                <IconButton
+                    icon={FlaskConical}
+                    label="Keep as a test"
+                    onClick={() => setKeeping(true)}
+                />
             )}
             {keeping && (
                 <Dialog title="Keep this run as a test" onClose={() => setKeeping(false)}>

@@ -54,7 +54,9 @@ const StepItem = memo(function StepItem({ step, index }: { step: Step; index: nu
             []
         ) : (
             <p key={key} className={`entry-${entry.kind}`}>
-                {entry.label && <b style={{ color: speakerColour(entry.who ?? "") }}>{entry.label} </b>}
+                {entry.label && (
+                    <b style={{ color: speakerColour(entry.who ?? "") }}>{entry.label} </b>
+                )}
                 {entry.text}
             </p>
         );
@@ -82,7 +84,6 @@ export function Timeline({ steps }: { steps: Step[] }) {
     return (
         <ol className="timeline" ref={list} aria-label="Timeline">
             {steps.map((step, index) => (
-                // biome-ignore lint/suspicious/noArrayIndexKey: a step is known by its place.
                 <StepItem key={index} step={step} index={index} />
             ))}
         </ol>

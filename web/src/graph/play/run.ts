@@ -75,7 +75,9 @@ export function send(...commands: string[]): Promise<void> {
             return replay([...OPENING, ...commands], ahead);
         }
         try {
-            const next = await request<Run>("POST", `/runs/${run.id}/commands`, { body: { commands } });
+            const next = await request<Run>("POST", `/runs/${run.id}/commands`, {
+                body: { commands },
+            });
             if (next.steps.length > 0) {
                 show({ ...next, steps: [...run.steps, ...next.steps] }, ahead);
             }

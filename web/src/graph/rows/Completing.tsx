@@ -22,7 +22,8 @@ export function Completing({ label, wanted, box, value = "", onChange, ...rest }
     const [caret, setCaret] = useState<number | "all">();
     const [chosen, setChosen] = useState(-1);
     const end = typeof caret === "number" ? caret : value.length;
-    const word = caret === "all" ? value : (/[\p{L}\p{N}_]*$/u.exec(value.slice(0, end))?.[0] ?? "");
+    const word =
+        caret === "all" ? value : (/[\p{L}\p{N}_]*$/u.exec(value.slice(0, end))?.[0] ?? "");
     const before = value.slice(0, end - word.length);
     const fits = (name: string) =>
         caret === "all" || (name !== word && name.toLowerCase().startsWith(word.toLowerCase()));

@@ -86,9 +86,15 @@ export function DraftRow({ box, draft, row, siblings = [] }: Props) {
                 className="draft-tools"
                 onMouseDown={(event) => event.preventDefault()}
             >
-                {!isTop && <IconButton icon={ListPlus} label="Add a row below" onClick={addBelow} />}
+                {!isTop && (
+                    <IconButton icon={ListPlus} label="Add a row below" onClick={addBelow} />
+                )}
                 {HOLDS_ROWS.test(opening) && (
-                    <IconButton icon={CornerDownRight} label="Add a row inside" onClick={addInside} />
+                    <IconButton
+                        icon={CornerDownRight}
+                        label="Add a row inside"
+                        onClick={addInside}
+                    />
                 )}
                 {(HOLDS_ROWS.test(opening) || JUMPS.test(opening)) && (
                     <IconButton icon={Link2} label="Link to…" onClick={link} />

@@ -42,7 +42,13 @@ export function Rows({ box, row, editable }: Props) {
     return (
         <ul className="rows">
             {rows.map((inner) => (
-                <RowItem key={inner.key} box={box} row={inner} editable={editable} siblings={rows} />
+                <RowItem
+                    key={inner.key}
+                    box={box}
+                    row={inner}
+                    editable={editable}
+                    siblings={rows}
+                />
             ))}
             {draft && editable && (
                 <li>
@@ -107,7 +113,9 @@ function RowItem({ siblings, ...props }: Props & { siblings: Row[] }) {
         <>
             <li
                 data-kind={row.kind}
-                style={speaker ? ({ "--voice": speakerColour(speaker) } as CSSProperties) : undefined}
+                style={
+                    speaker ? ({ "--voice": speakerColour(speaker) } as CSSProperties) : undefined
+                }
             >
                 <RowLine {...props} siblings={siblings} />
                 <Rows {...props} />

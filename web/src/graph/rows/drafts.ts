@@ -48,7 +48,14 @@ export function closeDraft(draft: Draft): void {
 }
 
 export function changeRow({ file, row: top }: Box, { key, kind, fields, script }: Row): void {
-    openDraft({ file, box: top.key, key, kind, was: script, ...(fields ? { fields } : { script }) });
+    openDraft({
+        file,
+        box: top.key,
+        key,
+        kind,
+        was: script,
+        ...(fields ? { fields } : { script }),
+    });
 }
 
 /** `start` is "line", "choice", or the first words of a statement. */

@@ -77,12 +77,16 @@ export function Editor({ text, findings, readOnly, isScript, reveal, onType, onM
                 EditorState.readOnly.of(readOnly),
                 EditorView.lineWrapping,
                 EditorView.contentAttributes.of({ "aria-label": "The script" }),
-                EditorView.updateListener.of(({ state, transactions, docChanged, selectionSet }) => {
-                    const isOwn = !transactions.some((one) => one.annotation(Transaction.remote));
-                    if (isOwn && (docChanged || selectionSet)) {
-                        report(state, docChanged);
-                    }
-                }),
+                EditorView.updateListener.of(
+                    ({ state, transactions, docChanged, selectionSet }) => {
+                        const isOwn = !transactions.some((one) =>
+                            one.annotation(Transaction.remote),
+                        );
+                        if (isOwn && (docChanged || selectionSet)) {
+                            report(state, docChanged);
+                        }
+                    },
+                ),
             ],
         });
         view.current = editor;
@@ -98,7 +102,12 @@ export function Editor({ text, findings, readOnly, isScript, reveal, onType, onM
     useEffect(() => {
         const { state, dispatch } = view.current as EditorView;
         const placed = findings.filter(({ line }) => line);
-        dispatch(setDiagnostics(state, placed.map((one) => diagnosticOf(state.doc, one))));
+        dispatch(
+            setDiagnostics(
+                state,
+                placed.map((one) => diagnosticOf(state.doc, one)),
+            ),
+        );
     }, [findings]);
     useEffect(() => {
         const editor = view.current as EditorView;

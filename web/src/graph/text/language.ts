@@ -23,14 +23,20 @@ const script = StreamLanguage.define<State>({
             if (stream.match(/^#\p{L}\S*(?=(\s+#\p{L}\S*)*\s*$)/u)) {
                 return "meta";
             }
-            return stream.match(/^\{[^}]*\}+/) ? "string" : (stream.match(/^\\?.[^\s{\\]*/u), null);
+            const isPlaceholder = stream.match(/^\{[^}]*\}+/) !== null;
+            if (!isPlaceholder) {
+                stream.match(/^\\?.[^\s{\\]*/u) || stream.next();
+            }
+            return isPlaceholder ? "string" : null;
         }
         if (stream.match(/^\/\/.*/)) {
             return "comment";
         }
         if (state.within === "start") {
             const isChoice = stream.match(/^\*(\s*\[[^\]]*\])?/);
-            stream.match(isChoice ? /^(?!)/ : NAME) || isChoice || stream.next();
+            if (!isChoice && !stream.match(NAME)) {
+                stream.next();
+            }
             const word = stream.current();
             const isLine = !isChoice && !OPENERS.has(word);
             state.within = isChoice || word === "caption" ? "text" : isLine ? "head" : "code";
