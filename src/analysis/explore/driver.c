@@ -172,6 +172,44 @@ Driver *driver_create(Arena *arena, const Model *model) {
     return driver;
 }
 
+// ---- Copies ----
+//
+// A talk that holds nobody (the narrator's, or one that only waits) and a delayed event can be set
+// off again and again without end, so the game is assumed to stop at a few.
+
+static bool is_copy(const Thread *a, const Thread *b) {
+    return !a->self && !a->members && !b->members && a->origin == b->origin &&
+           a->sender == b->sender && a->target == b->target;
+}
+
+static uint32_t count_excess(const Driver *driver) {
+    const World *world = driver->world;
+    uint32_t excess = 0;
+    EACH_THREAD(world, thread) {
+        uint32_t copies = 0;
+        EACH_THREAD(world, other) {
+            copies += is_copy(thread, other);
+        }
+        excess += copies > driver->model->copies;
+    }
+    EACH_PENDING(world, pending) {
+        uint32_t copies = 0;
+        EACH_PENDING(world, other) {
+            copies += pending->kind == PENDING_DELAYED && pending->place == other->place &&
+                      pending->sender == other->sender && pending->target == other->target;
+        }
+        excess += copies > driver->model->copies;
+    }
+    return excess;
+}
+
+static bool has_overdone(Driver *driver, Move move) {
+    bool overdone =
+        (move.kind == MOVE_RAISE || move.kind == MOVE_SET) && count_excess(driver) > driver->excess;
+    driver->held_back |= overdone;
+    return overdone;
+}
+
 // ---- Listing moves ----
 
 static void offer(Driver *driver, MoveKind kind, uint32_t subject, int64_t detail) {
@@ -244,6 +282,7 @@ static void list_moves(Driver *driver) {
     const Model *model = driver->model;
     const World *world = driver->world;
     driver->moves.count = driver->next_move = driver->outcomes = 0;
+    driver->excess = count_excess(driver);
     if (!world->state.started) {
         offer(driver, MOVE_START, 0, 0);
         return;
@@ -392,7 +431,7 @@ void driver_play(Driver *driver, Move move, const Forks *plan) {
     driver->plan = NULL;
 }
 
-const Move *driver_next(Driver *driver) {
+static const Move *play_next(Driver *driver) {
     Forks plan;
     plan.count = 0;
     if (driver->outcomes > 0) {
@@ -412,4 +451,12 @@ const Move *driver_next(Driver *driver) {
     snapshot_restore(&driver->here, driver->world);
     driver_play(driver, driver->moves.items[driver->next_move], &plan);
     return &driver->moves.items[driver->next_move];
+}
+
+const Move *driver_next(Driver *driver) {
+    const Move *move;
+    do {
+        move = play_next(driver);
+    } while (move && has_overdone(driver, *move));
+    return move;
 }

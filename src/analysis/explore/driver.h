@@ -93,11 +93,13 @@ typedef struct Driver {
     Outcome outcome;
     const Forks *plan;
     uint32_t next_move, outcomes;
+    uint32_t excess; // Of copies, here.
     uint64_t inputs;
     uint64_t *dice;  // If set, forks that are not planned are chosen at random, from this seed.
     bool real_rolls; // The world's own dice decide.
     bool keeps_questions;
     bool overflowed; // Some outcome was left out, for being past a limit.
+    bool held_back;       // Some event was not raised, since it would have made too many copies.
     char problem_text[400];
 } Driver;
 

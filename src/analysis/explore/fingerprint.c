@@ -10,9 +10,9 @@ typedef struct Printer {
 } Printer;
 
 // Two unrelated mixes, so that a collision needs both to collide.
-static void add(Printer *printer, uint64_t word) {
+static inline void add(Printer *printer, uint64_t word) {
     uint64_t low = (printer->print.low ^ word) * UINT64_C(0x9e3779b97f4a7c15);
-    uint64_t high = (printer->print.high + hash_mix(word)) * UINT64_C(0xd6e8feb86659fd93);
+    uint64_t high = (printer->print.high + (word ^ word >> 31)) * UINT64_C(0xd6e8feb86659fd93);
     printer->print.low = (low ^ low >> 29) + 1;
     printer->print.high = (high ^ high >> 32) + 1;
 }
@@ -21,15 +21,27 @@ static void add_pair(Printer *printer, uint32_t first, uint32_t second) {
     add(printer, pack_join(first, second));
 }
 
-static void add_value(Printer *printer, const Variable *variable, uint32_t type, double value) {
+static void add_text(Printer *printer, const Variable *variable, double text) {
+    if (!variable->exact) {
+        for (size_t i = 0; i < variable->thresholds.count; i++) {
+            add(printer, texts_same(printer->world, text, variable->thresholds.items[i]));
+        }
+    } else if (text < printer->model->pack->counts[TABLE_TEXTS]) {
+        add(printer, (uint64_t)text);
+    } else {
+        add(printer, str_hash(str_from(texts_words(printer->world, text))));
+    }
+}
+
+static inline void add_value(Printer *printer, const Variable *variable, uint32_t type, double value) {
     if (!variable->matters) {
         return;
     }
-    if (type == WILCO_TEXT && value >= printer->model->pack->counts[TABLE_TEXTS]) {
-        add(printer, str_hash(str_from(texts_words(printer->world, value))));
+    if (type == WILCO_TEXT) {
+        add_text(printer, variable, value);
         return;
     }
-    value = type == WILCO_NUMBER ? relevance_group(variable, value) : value;
+    value = relevance_group(variable, value);
     add(printer, value == 0 ? 0 : number_to_bits(value));
 }
 
@@ -67,13 +79,9 @@ bool fingerprint_counts_timer(const Model *model, const Ticket *timer) {
 }
 
 // How long it has left, and its turn among those that are due with it.
-static void add_timer(Printer *printer, uint32_t row) {
+static void add_running_timer(Printer *printer, uint32_t row) {
     const State *state = printer->state;
     const Ticket *timer = &state->tickets[row];
-    if (!row || !fingerprint_counts_timer(printer->model, timer)) {
-        add(printer, 0);
-        return;
-    }
     uint32_t turn = 0;
     for (uint32_t place = 1; place <= state->timer_count; place++) {
         const Ticket *other = &state->tickets[state->timers[place]];
@@ -82,6 +90,14 @@ static void add_timer(Printer *printer, uint32_t row) {
     }
     add_pair(printer, 1 + (timer->order < FIRST_STAMP), turn);
     add(printer, (uint64_t)(timer->rank - state->now));
+}
+
+static inline void add_timer(Printer *printer, uint32_t row) {
+    if (row) {
+        add_running_timer(printer, row);
+    } else {
+        add(printer, 0);
+    }
 }
 
 static void add_watcher(Printer *printer, uint32_t job) {

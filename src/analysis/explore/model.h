@@ -10,6 +10,8 @@
 enum {
     MAX_EVENT_FORMS = 4096, // Senders times targets times arguments, for one event.
     MAX_ADDED_MEMBERS = 16, // Of one kind.
+    DEFAULT_COPIES = 2,
+    MAX_COPIES = 16
 };
 
 typedef LIST(uint32_t) Rows;
@@ -108,6 +110,7 @@ typedef struct Model {
     bool *repeatable; // By name: a command that does no harm when it is given twice.
     bool interrupts, failures;
     wilco_time tick; // 0 if nothing depends on time.
+    uint32_t copies; // The most times over that the game sets off one talk or delayed event.
     size_t players;
 
     // By rule: the lowest of those that it has been seen to tie with, or 0. Which of them fired

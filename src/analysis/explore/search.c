@@ -285,6 +285,7 @@ static void empty_worker(Search *search, Worker *worker) {
     for (size_t i = 0; i < worker->heard.count; i++) {
         search->heard[worker->heard.items[i]] = true;
     }
+    search->held_back |= worker->driver->held_back;
     search->overflowed |= worker->driver->overflowed;
     search->counts.inputs += worker->driver->inputs;
     worker->driver->inputs = 0;

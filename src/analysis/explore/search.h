@@ -52,7 +52,7 @@ typedef struct Search {
     LIST(Fault) faults;
     uint32_t *broken_at; // By node: the first state in which a `promise always` is false, or 0.
     bool *heard;         // By node.
-    bool overflowed;
+    bool overflowed, held_back; // As for a driver.
     bool out_of_memory;
 } Search;
 

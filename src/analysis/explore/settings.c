@@ -98,6 +98,16 @@ static void read_tick(Settings *settings) {
     }
 }
 
+static void read_copies(Settings *settings) {
+    const json_t *value = json_object_get(settings->json, "copies");
+    json_int_t copies = value ? json_integer_value(value) : DEFAULT_COPIES;
+    if (copies < 1 || copies > MAX_COPIES) {
+        Str wanted = str_format(settings->model->arena, "a count from 1 to %d", MAX_COPIES);
+        refuse(settings, "copies", wanted.data, "1");
+    }
+    settings->model->copies = (uint32_t)copies;
+}
+
 static void read_repeatable(Settings *settings) {
     Model *model = settings->model;
     const json_t *list = json_object_get(settings->json, "repeatable");
@@ -117,7 +127,7 @@ static void read_repeatable(Settings *settings) {
 void settings_begin(Settings *settings) {
     Model *model = settings->model;
     Str keys[] = {STR("events"),   STR("values"), STR("members"),    STR("leave"),
-                  STR("failures"), STR("tick"),   STR("interrupts"), STR("repeatable")};
+                  STR("failures"), STR("tick"),   STR("interrupts"), STR("repeatable"), STR("copies")};
     Str sides[] = {STR("from"), STR("to")};
     if (settings->json && !json_is_object(settings->json)) {
         refuse(settings, "explore", "settings between braces", "{\"interrupts\": false}");
@@ -140,6 +150,7 @@ void settings_begin(Settings *settings) {
     model->interrupts = read_switch(settings, "interrupts");
     model->failures = read_switch(settings, "failures");
     read_tick(settings);
+    read_copies(settings);
     read_repeatable(settings);
 }
 
