@@ -40,6 +40,14 @@ static ItemKind kind_of(const Node *place) {
     }
 }
 
+// A pack knows a story by its name, and a reaction too unless it has a written id.
+static Str id_in_pack(Arena *arena, const Node *place) {
+    if (place->kind == NODE_STORY || (place->kind == NODE_REACTION && !node_option(place, OPTION_ID))) {
+        return str_concat(arena, STR("@g"), place->symbol->full_name);
+    }
+    return str_copy(arena, place->identity->id);
+}
+
 static Map *list_items(Arena *arena, const Story *story) {
     static const char *const verdicts[] = {"never said", "never chosen", "never fired"};
     Map *items = ARENA_NEW(arena, Map);
@@ -56,7 +64,7 @@ static Map *list_items(Arena *arena, const Story *story) {
             str_format(arena, "%s:%u: %s: %s", source ? source->path : "",
                        source ? (unsigned)source_line_number(source, place->span.start) : 0,
                        verdicts[item->kind], script_print_inline(arena, place, 0).data);
-        map_put(items, str_copy(arena, place->identity->id), item);
+        map_put(items, id_in_pack(arena, place), item);
     }
     return items;
 }
