@@ -90,7 +90,8 @@ static void serve(void *context) {
 // Returns the code of the first diagnostic.
 static Str await_diagnostics(Arena *arena, Channel *editor) {
     for (json_t *message = NULL; channel_receive(editor, 1000, &message);) {
-        json_t *list = json_object_get(json_object_get(json_keep(arena, message), "params"), "diagnostics");
+        json_t *list =
+            json_object_get(json_object_get(json_keep(arena, message), "params"), "diagnostics");
         if (list) {
             return json_to_str(json_object_get(json_array_get(list, 0), "code"));
         }
@@ -112,16 +113,18 @@ static void time_keystrokes(Arena *arena, const char *path, Str script) {
     Channel *editor = channel_open(fdopen(back[0], "r"), fdopen(there[1], "w"));
     const char *uri = str_format(arena, "file://%s", path).data;
     channel_send(editor, json_pack("{siss}", "id", 1, "method", "initialize"));
-    channel_notify(editor, "textDocument/didOpen",
-                   json_pack("{s{ssso}}", "textDocument", "uri", uri, "text", json_from_str(script)));
+    channel_notify(
+        editor, "textDocument/didOpen",
+        json_pack("{s{ssso}}", "textDocument", "uri", uri, "text", json_from_str(script)));
     await_diagnostics(arena, editor);
     double seconds[KEYSTROKES];
     for (int i = 0; i < KEYSTROKES; i++) {
         json_t *place = json_keep(arena, json_pack("{sisi}", "line", 0, "character", 0));
         double start = os_clock();
         channel_notify(editor, "textDocument/didChange",
-                       json_pack("{s{ss}s[{s{sOsO}ss}]}", "textDocument", "uri", uri, "contentChanges",
-                                 "range", "start", place, "end", place, "text", "\n"));
+                       json_pack("{s{ss}s[{s{sOsO}ss}]}", "textDocument", "uri", uri,
+                                 "contentChanges", "range", "start", place, "end", place, "text",
+                                 "\n"));
         Str code = await_diagnostics(arena, editor);
         seconds[i] = os_clock() - start;
         bench_check(str_is(code, "endless-loop"), "the server found `" STR_FMT "`", STR_ARG(code));

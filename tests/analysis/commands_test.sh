@@ -97,7 +97,7 @@ text_stays_text() {
 every_example_draws_with_unique_ids() {
     for story in "$SOURCE"/examples/*/wilco.json "$SOURCE/tests/language/everything.wilco"; do
         for view in conversations events; do
-            wilco graph "${story%/wilco.json}" --view $view -o g.json
+            wilco graph "${story%/wilco.json}" --view "$view" -o g.json
             jq -e '[.boxes[].id] | length == (unique | length)' g.json >/dev/null || fail "$story"
         done
     done
@@ -117,7 +117,7 @@ coverage_lists_what_no_test_reaches() {
     printf '> raise Hail\n> choose 1\n' >s.play
     run 0 wilco test s.play --update
     for flag in --coverage --round-trip; do
-        run 0 wilco test s.play --coverage $flag
+        run 0 wilco test s.play --coverage "$flag"
         equal "$(grep never stdout | cut -d: -f2,3 | tr '\n' ,)" "21: never chosen,30: never fired,31: never said,"
         contains stdout "reach 4 of 5 lines, 1 of 2 choices and 4 of 5 rules."
     done

@@ -63,7 +63,8 @@ static const Case dead_end[] = {
     {"on Go\n  while lit\n    * A\n", ""},
     {"on Go\n  * A\n    end\n  * [after 2s]\n", ""},
     {"on Go\n  call C\n  Bo: Back.\nconversation C\n  * A\n", ""},
-    {"on Go\n  goto C\nconversation C\n  * A\n  * B\n    goto a\n  node a\n    Bo: Hi.\n", "dead-end:4"},
+    {"on Go\n  goto C\nconversation C\n  * A\n  * B\n    goto a\n  node a\n    Bo: Hi.\n",
+     "dead-end:4"},
 };
 
 #define RIVALS(first, second) "on Go " first "\n  Bo: One.\non Go " second "\n  Bo: Two.\n"
@@ -201,7 +202,9 @@ static void check_cases(const Case *cases, size_t count) {
     const char *folder = support_folder();
     size_t wrong = 0;
     support_write(folder, "world.wilco", WORLD);
-    support_write(folder, "level.list", "\xEF\xBB\xBF" "Bo\r\n\r\n// Door\r\n  gate \r\nCy");
+    support_write(folder, "level.list",
+                  "\xEF\xBB\xBF"
+                  "Bo\r\n\r\n// Door\r\n  gate \r\nCy");
     for (size_t i = 0; i < count; i++) {
         support_write(folder, "wilco.json", cases[i].settings ? cases[i].settings : "{}");
         support_write(folder, "wilco_case.wilco", cases[i].script);
@@ -239,8 +242,9 @@ static void a_translation_can_be_the_reader_of_a_fact(void **state) {
     support_write(folder, "a.wilco",
                   "fact sex: m | f [game]\nevent Go\non Go\n  Narrator: Tired. #id:t\n");
     assert_str(findings_of(folder), "never-read:1");
-    support_write(folder, "locale/fr.po",
-                  "msgctxt \"t\"\nmsgid \"Tired.\"\nmsgstr \"Las{sex, select, f {se} other {}}.\"\n");
+    support_write(
+        folder, "locale/fr.po",
+        "msgctxt \"t\"\nmsgid \"Tired.\"\nmsgstr \"Las{sex, select, f {se} other {}}.\"\n");
     assert_str(findings_of(folder), "");
 }
 
@@ -265,10 +269,18 @@ static void the_examples_have_no_findings(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TEST(never_raised_cases), TEST(unanswered_cases), TEST(unreachable_cases),
-        TEST(dead_end_cases), TEST(shadowed_cases), TEST(impossible_cases), TEST(facts_cases),
-        TEST(endless_loop_cases), TEST(may_be_missed_cases), TEST(unknown_entity_cases),
-        TEST(comments_cases), TEST(a_translation_can_be_the_reader_of_a_fact),
+        TEST(never_raised_cases),
+        TEST(unanswered_cases),
+        TEST(unreachable_cases),
+        TEST(dead_end_cases),
+        TEST(shadowed_cases),
+        TEST(impossible_cases),
+        TEST(facts_cases),
+        TEST(endless_loop_cases),
+        TEST(may_be_missed_cases),
+        TEST(unknown_entity_cases),
+        TEST(comments_cases),
+        TEST(a_translation_can_be_the_reader_of_a_fact),
         TEST(the_examples_have_no_findings),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -11,8 +11,8 @@ enum { STORIES = 60, RULES = 10, FIRST_RULE_LINE = 9 };
 static void add_term(Buffer *out, uint64_t *seed, int depth) {
     static const char *const signs[] = {"==", "!=", "<", "<=", ">", ">="};
     static const char *const moods[] = {"calm", "tense", "angry"};
-    static const char *const plain[] = {"lit", "not lit", "n in (0, 2)", "sender is Crew",
-                                        "mood in (calm, angry)", "sender == Bo"};
+    static const char *const plain[] = {
+        "lit", "not lit", "n in (0, 2)", "sender is Crew", "mood in (calm, angry)", "sender == Bo"};
     const char *sign = ONE_OF(seed, signs);
     switch (support_random(seed, depth > 0 ? 5 : 4)) {
     case 0:
@@ -40,10 +40,11 @@ static const char *make_story(uint64_t *seed) {
     static const char *const senders[] = {"", "", " from Bo", " from Crew", " from Cy"};
     static const char *const speakers[] = {"Bo", "Cy", "sender", "Narrator"};
     Buffer out = {.arena = support_arena()};
-    buffer_printf(&out,
-                  "cast Bo [kind Crew]\ncast Cy [kind Crew]\ncast Di\nkind Crew\nfact n = 0 [game]\n"
-                  "fact lit = false [game]\nfact mood: calm | tense | angry [game]\nevent Go%s\n",
-                  support_random(seed, 2) ? " [ties first]" : "");
+    buffer_printf(
+        &out,
+        "cast Bo [kind Crew]\ncast Cy [kind Crew]\ncast Di\nkind Crew\nfact n = 0 [game]\n"
+        "fact lit = false [game]\nfact mood: calm | tense | angry [game]\nevent Go%s\n",
+        support_random(seed, 2) ? " [ties first]" : "");
     for (int i = 0; i < RULES; i++) {
         buffer_printf(&out, "on Go%s", ONE_OF(seed, senders));
         for (uint32_t term = 0, count = support_random(seed, 4); term < count; term++) {
@@ -71,7 +72,8 @@ static void find_winners(Stage *stage, bool won[RULES]) {
         player_run(player, str_format(arena, "set mood = %s", moods[i / 21 % 3]).data);
         player_run(player, i / 63 % 2 ? "set lit = true" : "set lit = false");
         const char *said =
-            strstr(player_run(player, str_format(arena, "raise Go from %s", names[i % 3]).data), ": rule ");
+            strstr(player_run(player, str_format(arena, "raise Go from %s", names[i % 3]).data),
+                   ": rule ");
         if (said) {
             won[said[strlen(": rule ")] - '0'] = true;
         }
@@ -97,7 +99,8 @@ static void condemned_rules_never_win(void **state) {
             Span span = findings.items[j]->span;
             uint32_t line = source_line_number(span.source, span.start);
             if (line >= FIRST_RULE_LINE && won[(line - FIRST_RULE_LINE) / 2]) {
-                fail_msg("line %u is called %s, but wins:\n%s", line, findings.items[j]->code, script);
+                fail_msg("line %u is called %s, but wins:\n%s", line, findings.items[j]->code,
+                         script);
             }
             condemned += line >= FIRST_RULE_LINE;
         }

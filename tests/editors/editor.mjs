@@ -107,7 +107,11 @@ export class Editor {
     async diagnostics(uri = this.current, accept = () => true) {
         for (;;) {
             const last = this.published.get(uri);
-            if (last && last.version === this.documents.get(uri)?.version && accept(last.diagnostics)) {
+            if (
+                last &&
+                last.version === this.documents.get(uri)?.version &&
+                accept(last.diagnostics)
+            ) {
                 return last.diagnostics;
             }
             await new Promise((resolve) => {

@@ -23,15 +23,33 @@ function scopeOf(line, piece) {
 
 test("code is coloured, and prose is left alone", () => {
     const cases = [
-        ["on Radio from Nora [once] // why", { from: "keyword", once: "storage.modifier", why: "comment" }],
-        ["fact any.health = 100", { fact: "storage.type", health: "entity.name", 100: "constant.numeric" }],
+        [
+            "on Radio from Nora [once] // why",
+            { from: "keyword", once: "storage.modifier", why: "comment" },
+        ],
+        [
+            "fact any.health = 100",
+            { fact: "storage.type", health: "entity.name", 100: "constant.numeric" },
+        ],
         [
             "    Zoë [if a > 1] (dry): Go to {place} // if #1 not #tired",
-            { Zoë: "entity.name.type", if: "keyword", dry: "markup.italic", to: "meta.text", place: "variable", "//": "meta.text", "#1": "meta.text", "#tired": "comment" },
+            {
+                Zoë: "entity.name.type",
+                if: "keyword",
+                dry: "markup.italic",
+                to: "meta.text",
+                place: "variable",
+                "//": "meta.text",
+                "#1": "meta.text",
+                "#tired": "comment",
+            },
         ],
         ["    * [say] Leave", { say: "storage.modifier", Leave: "string" }],
         ["    * [Lie] Never", { Lie: "string" }],
-        ["    Al: {n, plural, one {a can or two} other {cans}}", { plural: "keyword", "or t": "meta.text" }],
+        [
+            "    Al: {n, plural, one {a can or two} other {cans}}",
+            { plural: "keyword", "or t": "meta.text" },
+        ],
         ['    do open("http://x")', { "//": "string" }],
     ];
     for (const [line, pieces] of cases) {

@@ -29,9 +29,16 @@ event Radio(volume: number)
 const story = { "talk.wilco": talk, "world.wilco": world };
 const codes = (diagnostics) => diagnostics.map(({ code }) => code);
 
-for (const [name, newline] of [["LF", "\n"], ["CRLF", "\r\n"], ["CR", "\r"]]) {
+for (const [name, newline] of [
+    ["LF", "\n"],
+    ["CRLF", "\r\n"],
+    ["CR", "\r"],
+]) {
     test(`diagnostics follow typing, in UTF-16 units, with ${name}`, async (t) => {
-        const editor = await Editor.start(t, { ...story, "talk.wilco": talk.replaceAll("\n", newline) });
+        const editor = await Editor.start(t, {
+            ...story,
+            "talk.wilco": talk.replaceAll("\n", newline),
+        });
         assert.deepEqual(await editor.diagnostics(), []);
         const start = editor.at("{can‸s}");
         await editor.change("z", { start, end: start });
@@ -110,7 +117,8 @@ test("hover, definitions and references cross files", async (t) => {
             "Set at talk.wilco:3.\n\nRead at talk.wilco:1, talk.wilco:2.\n",
     );
     assert.match((await editor.ask("hover", editor.at("o‸n Radio"))).contents.value, /scores 2/);
-    const places = async (...request) => (await editor.ask(...request)).map((at) => editor.show(at));
+    const places = async (...request) =>
+        (await editor.ask(...request)).map((at) => editor.show(at));
     assert.deepEqual(await places("definition", cans), ["world.wilco:4:cans"]);
     assert.deepEqual(await places("definition", editor.at("Smoke.after‸")), ["talk.wilco:8:after"]);
     assert.deepEqual(await places("references", cans, { context: { includeDeclaration: false } }), [
@@ -119,7 +127,10 @@ test("hover, definitions and references cross files", async (t) => {
         "talk.wilco:2:cans",
     ]);
     const highlights = await editor.ask("documentHighlight", cans);
-    assert.deepEqual(highlights.map(({ kind }) => kind), [2, 2, 3]);
+    assert.deepEqual(
+        highlights.map(({ kind }) => kind),
+        [2, 2, 3],
+    );
 });
 
 test("the outline nests nodes, beside a broken line", async (t) => {
@@ -234,10 +245,19 @@ test("a client's mistakes get the protocol's errors", () => {
     ];
     const input = messages.map((body) => `content-length: ${body.length}\r\n\r\n${body}`).join("");
     const { stdout, status } = spawnSync(program, ["lsp"], { input, encoding: "utf8" });
-    const replies = stdout.split(/Content-Length: \d+\r\n\r\n/).slice(1).map((body) => JSON.parse(body));
+    const replies = stdout
+        .split(/Content-Length: \d+\r\n\r\n/)
+        .slice(1)
+        .map((body) => JSON.parse(body));
     assert.deepEqual(
         replies.map(({ id, error }) => [id, error?.code]),
-        [[1, -32002], [null, -32700], [2, undefined], [3, -32601], [4, undefined]],
+        [
+            [1, -32002],
+            [null, -32700],
+            [2, undefined],
+            [3, -32601],
+            [4, undefined],
+        ],
     );
     assert.equal(status, 1, "it ended without a shutdown");
 });

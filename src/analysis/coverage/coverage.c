@@ -42,7 +42,8 @@ static ItemKind kind_of(const Node *place) {
 
 // A pack knows a story by its name, and a reaction too unless it has a written id.
 static Str id_in_pack(Arena *arena, const Node *place) {
-    if (place->kind == NODE_STORY || (place->kind == NODE_REACTION && !node_option(place, OPTION_ID))) {
+    if (place->kind == NODE_STORY ||
+        (place->kind == NODE_REACTION && !node_option(place, OPTION_ID))) {
         return str_concat(arena, STR("@g"), place->symbol->full_name);
     }
     return str_copy(arena, place->identity->id);
