@@ -118,6 +118,7 @@ static void time_keystrokes(Arena *arena, const char *path, Str script) {
         json_pack("{s{ssso}}", "textDocument", "uri", uri, "text", json_from_str(script)));
     await_diagnostics(arena, editor);
     double seconds[KEYSTROKES];
+    double work = bench_clock();
     for (int i = 0; i < KEYSTROKES; i++) {
         json_t *place = json_keep(arena, json_pack("{sisi}", "line", 0, "character", 0));
         double start = os_clock();
@@ -129,10 +130,13 @@ static void time_keystrokes(Arena *arena, const char *path, Str script) {
         seconds[i] = os_clock() - start;
         bench_check(str_is(code, "endless-loop"), "the server found `" STR_FMT "`", STR_ARG(code));
     }
+    work = (bench_clock() - work) / KEYSTROKES;
     channel_notify(editor, "exit", json_null());
     os_thread_join(server);
     channel_close(editor);
     arena_sort(seconds, KEYSTROKES, sizeof *seconds, by_size);
+    bench_report((Row){"Diagnostics after a keystroke in 25,000 lines (mean, processor)",
+                       work * 1e3, "ms", .limit = 200});
     bench_report((Row){"Diagnostics after a keystroke in 25,000 lines (median, wall clock)",
                        seconds[KEYSTROKES / 2] * 1e3, "ms", .limit = 200});
 }

@@ -1,8 +1,6 @@
 // Renames a thing everywhere, and leaves `[was OLD]` on it so that saves and ids carry over.
 #include "lsp/session.h"
 
-typedef LIST(Edit) Edits;
-
 static const Node *find_renamable(Request *request) {
     const Node *name = navigate_name(request);
     if (!name || name->symbol->sort == SYMBOL_LINE) {
@@ -29,7 +27,7 @@ json_t *rename_prepare(Request *request) {
 }
 
 // False if the declaration has no room for `was`.
-static bool remember_name(Arena *arena, Edits *edits, const Symbol *symbol, Str new_name) {
+static bool remember_name(Arena *arena, EditList *edits, const Symbol *symbol, Str new_name) {
     const Node *declaration = symbol->declaration;
     if ((symbol->flags & SYMBOL_UNDECLARED) || !syntax_option_fits(OPTION_WAS, declaration->kind)) {
         return false;
@@ -61,7 +59,7 @@ static uint64_t meaning_of(const Story *story) {
 }
 
 // Loads the story as it would be, which finds every clash that the language knows of.
-static Str try_out(const Request *request, Edits edits) {
+static Str try_out(const Request *request, EditList edits) {
     const Project *before = request->project;
     ProjectOverlay *overlays = ARENA_ARRAY(request->arena, ProjectOverlay, before->files.count);
     for (size_t i = 0; i < before->files.count; i++) {
@@ -110,7 +108,7 @@ json_t *rename_symbol(Request *request) {
         return NULL;
     }
     NodeList uses = navigate_uses(request, name->symbol);
-    Edits edits = {0};
+    EditList edits = {0};
     for (size_t i = 0; i < uses.count; i++) {
         if (node_enclosing(uses.items[i], NODE_FILE)->flags & NODE_FOREIGN) {
             request->refusal = str_format(request->arena,
@@ -123,6 +121,7 @@ json_t *rename_symbol(Request *request) {
     }
     bool is_remembered = remember_name(request->arena, &edits, name->symbol, new_name);
     request->refusal = try_out(request, edits);
+    rename_translations(request, name->symbol, new_name, &edits);
     if (request->refusal.length > 0) {
         return NULL;
     }

@@ -84,6 +84,11 @@ json_t *publish_describe(Arena *arena, const Session *session, const Diagnostic 
 const Node *navigate_name(const Request *request);
 NodeList navigate_uses(const Request *request, const Symbol *symbol);
 
+typedef LIST(Edit) EditList;
+
+// Adds the edits that rename `symbol` in PO files, or sets the refusal.
+void rename_translations(Request *request, const Symbol *symbol, Str new_name, EditList *edits);
+
 json_t *navigate_definition(Request *request);
 json_t *navigate_references(Request *request);
 json_t *navigate_highlights(Request *request);

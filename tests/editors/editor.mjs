@@ -2,9 +2,9 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import rpc from "vscode-jsonrpc/node.js";
 import { TextDocument } from "vscode-languageserver-textdocument";
@@ -52,6 +52,7 @@ export class Editor {
     }
 
     write(name, text) {
+        mkdirSync(dirname(join(this.folder, name)), { recursive: true });
         writeFileSync(join(this.folder, name), text);
     }
 

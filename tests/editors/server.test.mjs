@@ -158,6 +158,19 @@ test("rename reaches every use and adds `was`", async (t) => {
     assert.match(editor.messages[0], /will not carry over/);
 });
 
+test("rename reaches the placeholders of translations, and not their words", async (t) => {
+    const po = (name) =>
+        `msgctxt "has"\nmsgid "{${name}} cans."\nmsgstr ""\n"😀 \\"cans\\": "\n` +
+        `"{${name}, plural, one {cans} other {{${name}} cans}}"\n`;
+    const editor = await Editor.start(t, {
+        ...story,
+        "talk.wilco": `${talk}        Abel: {cans} cans. #id:has\n`,
+        "locale/de.po": po("cans"),
+    });
+    const edit = await editor.ask("rename", editor.at("{c‸ans}"), { newName: "tins" });
+    assert.equal(editor.edited(edit, editor.uri("locale/de.po")), po("tins"));
+});
+
 test("rename refuses what would change the story", async (t) => {
     const editor = await Editor.start(t, story);
     const rename = (newName) => editor.ask("rename", editor.at("{c‸ans}"), { newName });
