@@ -99,7 +99,7 @@ typedef struct Driver {
     bool real_rolls; // The world's own dice decide.
     bool keeps_questions;
     bool overflowed; // Some outcome was left out, for being past a limit.
-    bool held_back;       // Some event was not raised, since it would have made too many copies.
+    bool held_back;  // Some event was not raised, since it would have made too many copies.
     char problem_text[400];
 } Driver;
 

@@ -33,7 +33,8 @@ static void add_text(Printer *printer, const Variable *variable, double text) {
     }
 }
 
-static inline void add_value(Printer *printer, const Variable *variable, uint32_t type, double value) {
+static inline void add_value(Printer *printer, const Variable *variable, uint32_t type,
+                             double value) {
     if (!variable->matters) {
         return;
     }

@@ -8,6 +8,18 @@
 // Unless the settings ask for it, the longest duration takes no more ticks than this.
 enum { MOST_TICKS = 60 };
 
+// Snapshots copy whole rows, used or not, so none may hold whatever was there before.
+static void *allocate_zeroed(void *context, size_t size) {
+    (void)context;
+    return calloc(1, size);
+}
+
+static void release(void *context, void *memory, size_t size) {
+    (void)context;
+    (void)size;
+    free(memory);
+}
+
 static void destroy_world(void *world) {
     wilco_destroy(world);
 }
@@ -18,6 +30,7 @@ World *model_new_world(Arena *arena, const Model *model) {
         .pace = model->relevance.paced ? WILCO_PACE_GAME : WILCO_PACE_UNTIMED,
         .capacity.entities = (uint32_t)model->members.count,
         .languages = model->languages,
+        .allocator = {allocate_zeroed, release, NULL},
     };
     World *world = NULL;
     if (wilco_create(model->pack, &options, &world) != WILCO_OK) {

@@ -41,6 +41,7 @@ typedef struct Searcher {
     Search *search;
     double deadline;
     Worker **workers;
+    const Snapshot *base; // That every state is packed against.
     Expansion *batch;
     uint32_t *table; // Each is a state's number and 1, by its fingerprint.
     size_t table_size;
@@ -191,7 +192,7 @@ static void keep_arrival(const Searcher *searcher, Worker *worker, const Expansi
     }
     if (!is_packed && !*table_slot(searcher, arrival.print)) {
         snapshot_take(driver->arena, &worker->taken, driver->world);
-        arrival.packed = snapshot_pack(&worker->taken, &driver->origin);
+        arrival.packed = snapshot_pack(&worker->taken, searcher->base);
     }
     LIST_PUSH(driver->arena, &worker->arrivals, arrival);
 }
@@ -209,7 +210,7 @@ static void expand(void *context, size_t index, int core) {
     bool is_late = search_is_late(searcher->deadline);
     if (!is_late) {
         snapshot_unpack(driver->arena, &driver->here, searcher->frontier.items[state],
-                        &driver->origin);
+                        searcher->base);
         driver_return(driver);
         look_at_state(searcher->search, worker);
     }
@@ -304,7 +305,6 @@ static void free_frontier(Searcher *searcher) {
 
 static void begin(Searcher *searcher) {
     Search *search = searcher->search;
-    const Driver *driver = searcher->workers[0]->driver;
     uint32_t nodes = search->model->pack->counts[TABLE_NODES];
     free_frontier(searcher);
     arena_reset(search->arena);
@@ -317,7 +317,7 @@ static void begin(Searcher *searcher) {
     searcher->frontier_bytes = 0;
     table_resize(searcher, FIRST_TABLE_SIZE);
     add_state(searcher, fingerprint_of(search->model, search->model->sample),
-              snapshot_pack(&driver->origin, &driver->origin), NO_STATE);
+              snapshot_pack(searcher->base, searcher->base), NO_STATE);
 }
 
 // Which rule fired last is left out of a state until two are seen to tie. States that were taken as
@@ -380,7 +380,7 @@ void search_report_progress(Search *search) {
 void search_run(Search *search, double deadline) {
     Arena *arena = arena_create();
     int cores = os_core_count();
-    Searcher searcher = {search, deadline, ARENA_ARRAY(arena, Worker *, (size_t)cores),
+    Searcher searcher = {search, deadline, ARENA_ARRAY(arena, Worker *, (size_t)cores), NULL,
                          ARENA_ARRAY(arena, Expansion, BATCH_SIZE)};
     for (int core = 0; core < cores; core++) {
         Arena *own = arena_create_child(arena);
@@ -388,6 +388,7 @@ void search_run(Search *search, double deadline) {
         searcher.workers[core]->driver = driver_create(own, search->model);
         empty_worker(search, searcher.workers[core]);
     }
+    searcher.base = &searcher.workers[0]->driver->origin;
     begin(&searcher);
     do {
         run_batch(&searcher, cores);

@@ -126,8 +126,9 @@ static void read_repeatable(Settings *settings) {
 
 void settings_begin(Settings *settings) {
     Model *model = settings->model;
-    Str keys[] = {STR("events"),   STR("values"), STR("members"),    STR("leave"),
-                  STR("failures"), STR("tick"),   STR("interrupts"), STR("repeatable"), STR("copies")};
+    Str keys[] = {STR("events"),     STR("values"),     STR("members"),
+                  STR("leave"),      STR("failures"),   STR("tick"),
+                  STR("interrupts"), STR("repeatable"), STR("copies")};
     Str sides[] = {STR("from"), STR("to")};
     if (settings->json && !json_is_object(settings->json)) {
         refuse(settings, "explore", "settings between braces", "{\"interrupts\": false}");

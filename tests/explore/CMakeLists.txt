@@ -1,0 +1,1 @@
+wilco_tests(USES analysis LINKS runtime_support)
