@@ -5,6 +5,8 @@
 
 static const DiagnosticKind duplicate_id = {"duplicate-id", SEVERITY_ERROR,
                                             "Two things have the same id."};
+static const DiagnosticKind stamped_twice = {"stamped-twice", SEVERITY_WARNING,
+                                             "Two merged branches each stamped the same words."};
 
 // The ledger's entries for one foreign line and its twins, in their order.
 typedef struct Recorded {
@@ -66,10 +68,17 @@ static double claim(Binder *binder, const Node *node) {
 static void report_duplicate(Binder *binder, const Node *loser, const Node *keeper) {
     const Node *option = node_option(loser, OPTION_ID);
     bool can_mend = option && !is_foreign(loser);
-    Diagnostic *error = binder_report(
-        binder, &duplicate_id, option ? option : loser,
-        can_mend ? "run `wilco stamp` to give the copy a new id" : "rename one of them",
-        "the id `" STR_FMT "` is used twice", STR_ARG(written_id(loser)));
+    Str id = written_id(loser);
+    // Nobody made a mistake in a merge, so the story still builds.
+    Diagnostic *error =
+        can_mend && ledger_stamped_twice(binder->story->ledger, id)
+            ? binder_report(binder, &stamped_twice, option, "run `wilco stamp` to write its new id",
+                            "another branch stamped `" STR_FMT "` too, so this goes by a new id",
+                            STR_ARG(id))
+            : binder_report(binder, &duplicate_id, option ? option : loser,
+                            can_mend ? "run `wilco stamp` to give the copy a new id"
+                                     : "rename one of them",
+                            "the id `" STR_FMT "` is used twice", STR_ARG(id));
     if (keeper) {
         diagnostics_set_related(binder->diagnostics, error, keeper->span, "the other is here");
     }

@@ -1,6 +1,7 @@
 // Reads and writes wilco.ids, and describes nodes for it.
 #include "story/ledger.h"
 
+#include "base/files.h"
 #include "base/unicode.h"
 #include "script/print.h"
 #include "script/words.h"
@@ -12,7 +13,7 @@ static const DiagnosticKind bad_ledger = {"bad-ledger", SEVERITY_ERROR,
                                           "wilco.ids is damaged, or from a newer Wilco."};
 
 #define HEADING "# wilco ids "
-enum { LEDGER_FORMAT = 1, FIELD_COUNT = 7, SKETCH_SAMPLES = 2 * LEDGER_SKETCH_SIZE };
+enum { LEDGER_FORMAT = 1, FIELD_COUNT = 8, SKETCH_SAMPLES = 2 * LEDGER_SKETCH_SIZE };
 
 typedef struct LedgerIndex {
     Map first;         // by folded id: the index of its first entry
@@ -40,12 +41,24 @@ static void append(Arena *arena, Ledger *ledger, LedgerEntry entry) {
     LIST_PUSH(arena, ledger, entry);
 }
 
+bool ledger_stamped_twice(const Ledger *ledger, Str id) {
+    const LedgerEntry *first = ledger_find(ledger, id);
+    for (size_t next = first ? (size_t)(first - ledger->items) + 1 : 0; next > 0;
+         next = ledger->index->twin.items[next - 1]) {
+        if (ledger->items[next - 1].origin != first->origin) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void ledger_put(Arena *arena, Ledger *ledger, LedgerEntry entry) {
     const LedgerEntry *found = ledger_find(ledger, entry.id);
     if (!found) {
         append(arena, ledger, entry);
         return;
     }
+    entry.origin = found->origin;
     // Twins become copies of the entry, and ledger_print writes one.
     for (size_t next = (size_t)(found - ledger->items) + 1; next > 0;
          next = ledger->index->twin.items[next - 1]) {
@@ -63,6 +76,15 @@ static bool read_hex(Str text, uint8_t *bytes, size_t size) {
         bytes[i / 2] = (uint8_t)(bytes[i / 2] << 4 | (digit - digits));
     }
     return text.length == 2 * size;
+}
+
+static bool read_hash(Str text, uint32_t *hash) {
+    uint8_t bytes[sizeof *hash] = {0};
+    bool is_hex = read_hex(text, bytes, sizeof bytes);
+    for (size_t i = 0; i < sizeof bytes; i++) {
+        *hash = *hash << 8 | bytes[i];
+    }
+    return is_hex;
 }
 
 static Str take_field(Str *rest) {
@@ -89,15 +111,12 @@ static bool read_entry(Str line, LedgerEntry *entry) {
                            .container = unless_dash(fields[2]),
                            .speaker = unless_dash(fields[3]),
                            .foreign = !str_is(fields[6], "-")};
-    uint8_t hash[sizeof entry->hash] = {0};
     int64_t order = 0;
-    if (!syntax_is_id(entry->id) || !read_hex(fields[4], hash, sizeof hash) ||
+    if (!syntax_is_id(entry->id) || !read_hash(fields[4], &entry->hash) ||
+        (fields[7].length > 0 && !read_hash(fields[7], &entry->origin)) ||
         !read_hex(fields[5], entry->sketch.bytes, LEDGER_SKETCH_SIZE) ||
         (entry->foreign && (!str_to_int(fields[6], &order) || order < 0 || order > UINT32_MAX))) {
         return false;
-    }
-    for (size_t i = 0; i < sizeof hash; i++) {
-        entry->hash = entry->hash << 8 | hash[i];
     }
     entry->order = (uint32_t)order;
     return line.length == 0;
@@ -166,6 +185,8 @@ static Str print_entry(Arena *arena, const LedgerEntry *entry) {
     }
     if (entry->foreign) {
         buffer_printf(&out, " %u\n", entry->order);
+    } else if (entry->origin) {
+        buffer_printf(&out, " - %08x\n", entry->origin);
     } else {
         buffer_add_c(&out, " -\n");
     }
@@ -209,6 +230,20 @@ LedgerEntry ledger_describe(Arena *arena, const Node *node) {
     LedgerEntry entry = ledger_describe_exactly(arena, node);
     entry.sketch = ledger_sketch(described_text(arena, node));
     return entry;
+}
+
+uint32_t ledger_origin(Arena *arena, const Node *node) {
+    Buffer around = {.arena = arena};
+    buffer_add_c(&around, path_name(node->span.source->path));
+    const Node *row = node->parent->kind == NODE_MENU ? node->parent : node;
+    const Node *neighbours[] = {row->parent, node_before(row), node_before(node), node->next,
+                                node->body};
+    for (size_t i = 0; i < COUNT_OF(neighbours); i++) {
+        if (neighbours[i] && neighbours[i]->kind != NODE_FILE) {
+            buffer_add(&around, span_text(neighbours[i]->span));
+        }
+    }
+    return (uint32_t)str_hash(buffer_str(&around)) | 1U;
 }
 
 bool ledger_same(const LedgerEntry *a, const LedgerEntry *b) {

@@ -21,6 +21,9 @@ typedef struct LedgerEntry {
     Sketch sketch;  // of the same
     bool foreign;   // it stands in a file that cannot carry ids, and is found by matching
     uint32_t order; // if foreign, its place among the stamped nodes of its container, from 0
+    // For an id that `stamp` wrote into a script, a hash of where that was; else 0. It never
+    // changes.
+    uint32_t origin;
 } LedgerEntry;
 
 // A union merge can leave two entries with one id; both are kept until the next stamp.
@@ -42,11 +45,17 @@ Str ledger_print(Arena *arena, const Ledger *ledger);
 // The first entry with that id, ignoring case; or NULL. It lasts until the next ledger_put.
 const LedgerEntry *ledger_find(const Ledger *ledger, Str id);
 
-// Adds an entry, or replaces all that have its id.
+// Whether two branches each stamped this id on a thing of their own, and have since been merged.
+bool ledger_stamped_twice(const Ledger *ledger, Str id);
+
+// Adds an entry, or replaces all that have its id, keeping the origin of the first.
 void ledger_put(Arena *arena, Ledger *ledger, LedgerEntry entry);
 
 // The entry that describes a bound node as it is today, with `order` 0.
 LedgerEntry ledger_describe(Arena *arena, const Node *node);
+
+// The `origin` for a node of a script that is being stamped now.
+uint32_t ledger_origin(Arena *arena, const Node *node);
 
 // Whether two entries have the same kind, container, speaker and text.
 bool ledger_same(const LedgerEntry *a, const LedgerEntry *b);

@@ -46,7 +46,9 @@ static void stamp_script(Stamper *stamper, Node *node) {
     } else if (!ledger_find(stamp->ledger, id)) {
         LIST_PUSH(arena, &stamp->unrecorded, node);
     }
-    ledger_put(arena, stamp->ledger, ledger_describe(arena, node));
+    LedgerEntry entry = ledger_describe(arena, node);
+    entry.origin = node->flags & NODE_DERIVED_ID ? ledger_origin(arena, node) : 0;
+    ledger_put(arena, stamp->ledger, entry);
 }
 
 // A foreign line that is gone must not lend its id to a later twin. Entries of other containers

@@ -66,23 +66,46 @@ rewording_keeps_the_id_and_passes_the_check() {
     equal "$(grep -c "^$id " story/wilco.ids)" 1
 }
 
-branches_merge_without_a_clash() {
+# merge_branches_that_add TEXT TEXT: one branch adds a line after One, the other after Two.
+merge_branches_that_add() {
     write_story
     echo 'wilco.ids merge=union' >story/.gitattributes
     git() { command git -C story -c user.name=Test -c user.email=test@example.com "$@"; }
     commit_line_after() {
-        sed -i "s/.*$1.*/&\\n    Abel: After $1./" story/main.wilco
+        sed -i "s/.*$1.*/&\\n    Abel: $2/" story/main.wilco
         run 0 wilco stamp story
         git add -A
         git commit -qm "$1"
     }
     git init -qb main
-    commit_line_after Nothing
+    commit_line_after Nothing ''
     git checkout -qb other
-    commit_line_after One
+    commit_line_after One "$1"
     git checkout -q main
-    commit_line_after Two
+    commit_line_after Two "$2"
     git merge -q other -m Merge
+}
+
+branches_that_stamp_the_same_words_still_build() {
+    merge_branches_that_add No. No.
+    run 0 wilco check story
+    contains stderr "[stamped-twice]"
+    run 1 wilco stamp --check story
+    run 0 wilco lines story --format json
+    grep -o '"id": *"[^"]*"' stdout >before
+    run 0 wilco stamp story
+    lacks stderr warning
+    run 0 wilco stamp --check story
+    run 0 wilco lines story --format json
+    grep -o '"id": *"[^"]*"' stdout | cmp before -
+    # From now on a second use of either id is a paste.
+    sed -i '/No\./p' story/main.wilco
+    run 1 wilco check story
+    lacks stderr "[stamped-twice]"
+}
+
+branches_merge_without_a_clash() {
+    merge_branches_that_add Yes. No.
     run 0 wilco stamp --check story
     equal "$(grep -c ' line ' story/wilco.ids)" 4
 }
@@ -124,5 +147,6 @@ fmt_leaves_a_broken_script_alone() {
 
 run_tests stamping_adds_ids_and_nothing_else a_pasted_line_gets_a_new_id \
     a_deleted_id_never_comes_back rewording_keeps_the_id_and_passes_the_check \
+    branches_that_stamp_the_same_words_still_build \
     branches_merge_without_a_clash errors_stop_a_stamp fmt_keeps_comments_line_ends_and_encoding \
     fmt_leaves_a_broken_script_alone

@@ -21,6 +21,9 @@ static int check(Project *project, const Stamp *stamp) {
     for (size_t i = 0; i < stamp->added.count; i++) {
         report_unstamped(diagnostics, stamp->added.items[i], "has no id yet");
     }
+    for (size_t i = 0; i < stamp->mended.count && diagnostics->error_count == 0; i++) {
+        report_unstamped(diagnostics, stamp->mended.items[i], "has yet to get an id of its own");
+    }
     for (size_t i = 0; i < stamp->unrecorded.count; i++) {
         report_unstamped(diagnostics, stamp->unrecorded.items[i],
                          "has an id that is not in " PROJECT_LEDGER_NAME);
@@ -58,14 +61,20 @@ static void print_result(Arena *arena, const Stamp *stamp) {
     }
 }
 
+static bool is_about_twins(const Diagnostic *diagnostic) {
+    Str code = str_from(diagnostic->code);
+    return str_is(code, "duplicate-id") || str_is(code, "stamped-twice");
+}
+
 static int write_stamp(Arena *arena, const Project *project, const Stamp *stamp) {
     Diagnostics diagnostics = {.arena = arena};
     for (size_t i = 0; i < project->diagnostics.count; i++) {
-        if (project->diagnostics.items[i]->severity != SEVERITY_ERROR) {
-            LIST_PUSH(arena, &diagnostics, project->diagnostics.items[i]);
+        Diagnostic *diagnostic = project->diagnostics.items[i];
+        if (!is_about_twins(diagnostic)) {
+            LIST_PUSH(arena, &diagnostics, diagnostic);
+            diagnostics.warning_count += diagnostic->severity == SEVERITY_WARNING;
         }
     }
-    diagnostics.warning_count = project->diagnostics.warning_count;
     if (project_apply_edits(project, stamp->edits.items, stamp->edits.count,
                             stamp->ledger->count > 0 ? stamp->ledger : NULL, &diagnostics)) {
         print_result(arena, stamp);
@@ -73,22 +82,22 @@ static int write_stamp(Arena *arena, const Project *project, const Stamp *stamp)
     return cli_report(&diagnostics, false);
 }
 
-static size_t count_duplicate_ids(const Diagnostics *diagnostics) {
+static size_t count_code(const Diagnostics *diagnostics, const char *code) {
     size_t count = 0;
     for (size_t i = 0; i < diagnostics->count; i++) {
-        count += str_is(str_from(diagnostics->items[i]->code), "duplicate-id");
+        count += str_is(str_from(diagnostics->items[i]->code), code);
     }
     return count;
 }
 
 static int stamp_project(const Arguments *arguments, Project *project) {
     size_t errors = project->diagnostics.error_count;
-    if (errors == count_duplicate_ids(&project->diagnostics)) {
+    if (errors == count_code(&project->diagnostics, "duplicate-id")) {
         Stamp stamp = stamp_plan(arguments->arena, project->story);
         if (cli_flag(arguments, "check")) {
             return check(project, &stamp);
         }
-        if (errors == stamp.mended.count) {
+        if (errors + count_code(&project->diagnostics, "stamped-twice") == stamp.mended.count) {
             return write_stamp(arguments->arena, project, &stamp);
         }
     }
