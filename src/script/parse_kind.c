@@ -39,6 +39,19 @@ static const char *fix_for_prose(Str line) {
     if (str_starts_with(line, STR("->"))) {
         return "to jump, write `goto`";
     }
+    if (str_starts_with(line, STR("<<<<<<<")) || str_starts_with(line, STR("=======")) ||
+        str_starts_with(line, STR(">>>>>>>"))) {
+        return "if a merge left this mark, keep the lines that you want and delete the marks";
+    }
+    if (str_starts_with(line, STR("<<")) || line.data[0] == '~') {
+        return "a statement needs no marks around it; write it like `set cans = 1`";
+    }
+    if (str_starts_with(line, STR("=="))) {
+        return "to start a section, write `conversation NAME`, or `node NAME` inside one";
+    }
+    if (line.data[0] == '#' || str_starts_with(line, STR("/*"))) {
+        return "a comment starts with `//`, and a tag goes at the end of a line of text";
+    }
     if (line.data[0] == '*' || line.data[0] == '+' || line.data[0] == '-') {
         return "for a choice, write `* `, with a space after the `*`";
     }

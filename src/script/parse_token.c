@@ -111,11 +111,20 @@ bool parser_take_words(Parser *parser, const char *words) {
     return true;
 }
 
+static bool is_operator(char c) {
+    return str_find_char(STR("=<>!&|+"), c) != STR_NOT_FOUND;
+}
+
 static Str next_token(const Parser *parser) {
     Str rest = parser_rest(parser);
     size_t length = words_name_length(rest);
     if (length == 0 && parser_peek(parser)) {
         unicode_next(rest, &length);
+        // `==`, `&&` and their like are one thing to whoever typed them.
+        while (length < rest.length && is_operator(rest.data[0]) &&
+               is_operator(rest.data[length])) {
+            length++;
+        }
     }
     return (Str){rest.data, length};
 }
