@@ -151,6 +151,23 @@ static void fold_nexts(Arena *arena, CommandList *out, CommandList commands, con
     }
 }
 
+static void add_all(Arena *arena, CommandList *out, CommandList commands) {
+    for (size_t i = 0; i < commands.count; i++) {
+        LIST_PUSH(arena, out, commands.items[i]);
+    }
+}
+
+static CommandList exact_commands(const Tidier *tidier, CommandList commands) {
+    Arena *arena = tidier->arena;
+    bool paced = tidier->options.paced;
+    CommandList exact = {0};
+    LIST_PUSH(arena, &exact, paced ? "begin game" : "step on");
+    add_all(arena, &exact, transcript_preamble(arena, &tidier->options));
+    LIST_PUSH(arena, &exact, paced ? "start" : "restart");
+    add_all(arena, &exact, commands);
+    return exact;
+}
+
 static CommandList shortest_commands(const Tidier *tidier, PlayerOptions as_test) {
     Arena *arena = tidier->arena;
     CommandList commands = list_commands(arena, tidier);
@@ -166,13 +183,7 @@ static CommandList shortest_commands(const Tidier *tidier, PlayerOptions as_test
             return folded;
         }
     }
-    CommandList exact = transcript_preamble(arena, &tidier->options);
-    LIST_PUSH(arena, &exact, "step on");
-    LIST_PUSH(arena, &exact, "restart");
-    for (size_t i = 0; i < commands.count; i++) {
-        LIST_PUSH(arena, &exact, commands.items[i]);
-    }
-    return exact;
+    return exact_commands(tidier, commands);
 }
 
 static const char *write_nothing(void *context, const char *path, const void *bytes, size_t size) {
@@ -197,6 +208,9 @@ Str journal_write(const Journal *journal, PlayerOptions options) {
         .count = journal->entries.count,
     };
     tidier.story = story_of(arena, &options, list_commands(arena, &tidier));
+    // A test keeps delays and timed cues only if they made a difference.
+    tidier.options.paced = false;
+    tidier.options.paced = options.paced && !tells_same_story(&tidier);
     drop_waits(&tidier);
     arena_destroy(tidier.scratch);
     PlayerOptions as_test = {.pack = options.pack, .host = options.host};

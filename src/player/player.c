@@ -30,7 +30,7 @@ const char *player_new_world(Player *self, wilco_world **world) {
 Player *player_create(const PlayerOptions *options, const char **error) {
     Player *self = player_resize(NULL, 1, sizeof *self);
     *self = (Player){.options = *options, .first_pack = options->pack};
-    self->pace = WILCO_PACE_UNTIMED;
+    self->pace = options->paced ? WILCO_PACE_GAME : WILCO_PACE_UNTIMED;
     self->capacity.output_bytes = OUTPUT_BYTES;
     self->language = options->language ? player_copy_string(options->language) : NULL;
     const PlayerHost *host = &options->host;

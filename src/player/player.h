@@ -69,6 +69,7 @@ typedef struct PlayerOptions {
     const char *language;   // As for `lang`.
     uint64_t seed;
     bool step;       // Begin as after `step on`.
+    bool paced;      // Delays and timed cues follow the clock, as after `begin game`.
     bool round_trip; // After every input, save, and go on in a fresh world loaded from that save.
     PlayerHost host;
     PlayerListener listener;

@@ -1,6 +1,7 @@
 // Loads real saves into today's story, and turns the load reports into diagnostics.
 #include "player/save_check.h"
 
+#include "story/ledger.h"
 #include "wilco.h"
 
 #define LARGEST_SAVE ((size_t)1 << 30)
@@ -12,12 +13,25 @@ static const DiagnosticKind save_refused = {"save-refused", SEVERITY_ERROR,
 static const DiagnosticKind no_saves = {"no-saves", SEVERITY_ERROR,
                                         "The folder of saves is missing or empty."};
 
-static void report_losses(wilco_world *world, const char *path, SaveTally *tally,
-                          Diagnostics *diagnostics) {
+// A save has only the id of what is gone, which tells a writer nothing; the ledger knows more.
+static Str whereabouts(Arena *arena, const Ledger *ledger, const char *id) {
+    const LedgerEntry *entry = ledger_find(ledger, str_from(id));
+    if (!entry || entry->container.length == 0) {
+        return STR("");
+    }
+    return str_format(arena, " (it was " STR_FMT "%s `" STR_FMT "` in " STR_FMT ")",
+                      STR_ARG(entry->speaker), entry->speaker.length > 0 ? "'s" : "the",
+                      STR_ARG(entry->kind), STR_ARG(entry->container));
+}
+
+static void report_losses(wilco_world *world, const Ledger *ledger, const char *path,
+                          SaveTally *tally, Diagnostics *diagnostics) {
     bool whole = true;
     for (const wilco_output *output; (output = wilco_poll(world)) != NULL;) {
         if (output->kind == WILCO_PROBLEM && output->reason != WILCO_PROBLEM_TEXT) {
-            diagnostics_add_for_file(diagnostics, &save_loses, path, "%s", output->text);
+            Str where = whereabouts(diagnostics->arena, ledger, output->id);
+            diagnostics_add_for_file(diagnostics, &save_loses, path, "%s" STR_FMT, output->text,
+                                     STR_ARG(where));
             whole = false;
         }
     }
@@ -25,8 +39,8 @@ static void report_losses(wilco_world *world, const char *path, SaveTally *tally
     tally->losing += !whole;
 }
 
-static void check_save(const wilco_pack *pack, const char *path, SaveTally *tally,
-                       Diagnostics *diagnostics) {
+static void check_save(const wilco_pack *pack, const Ledger *ledger, const char *path,
+                       SaveTally *tally, Diagnostics *diagnostics) {
     Arena *scratch = arena_create();
     wilco_world *world = NULL;
     Str save = {0};
@@ -42,7 +56,7 @@ static void check_save(const wilco_pack *pack, const char *path, SaveTally *tall
         diagnostics_add_for_file(diagnostics, &save_refused, path, STR_FMT, STR_ARG(error));
         tally->refused++;
     } else {
-        report_losses(world, path, tally, diagnostics);
+        report_losses(world, ledger, path, tally, diagnostics);
     }
     wilco_destroy(world);
     arena_destroy(scratch);
@@ -71,7 +85,7 @@ SaveTally save_check(const Project *project, const char *folder, Diagnostics *di
         return tally;
     }
     for (size_t i = 0; i < paths.count; i++) {
-        check_save(pack, paths.items[i], &tally, diagnostics);
+        check_save(pack, project->story->ledger, paths.items[i], &tally, diagnostics);
     }
     wilco_pack_close(pack);
     return tally;

@@ -96,6 +96,23 @@ watching_reloads_and_survives_errors() {
     contains out "Porter: Where to?"
 }
 
+a_loss_says_where_the_line_was() {
+    write_bell
+    run 0 wilco stamp bell.wilco
+    printf 'step on\nraise Ring from Ida\nsave file saves/ringing\n' | wilco play bell.wilco >played
+    edit bell.wilco '/One moment/d'
+    run 0 wilco check bell.wilco --saves saves
+    contains stderr "(it was Porter's \`line\` in Ring)"
+}
+
+bad_times_are_wrong_usage() {
+    write_bell
+    run 2 wilco play bell.wilco --actions soon </dev/null
+    run 2 wilco play bell.wilco --actions 0s </dev/null
+    run 2 wilco play bell.wilco --speed 0 </dev/null
+    run 0 wilco play bell.wilco --actions 500ms </dev/null
+}
+
 saves_are_checked_against_todays_story() {
     write_bell
     printf 'save file saves/new\nraise Ring from Ida\nchoose 1\nsave file saves/tipped\n' >commands
@@ -135,7 +152,8 @@ endless_stories_hand_back_control() {
     contains stdout "ends early"
 }
 
-run_tests batch_output_is_a_test commands_are_read_however_they_were_saved \
+run_tests a_loss_says_where_the_line_was bad_times_are_wrong_usage \
+    batch_output_is_a_test commands_are_read_however_they_were_saved \
     a_built_pack_plays_without_its_source a_story_with_errors_is_not_played \
     languages_are_found_or_listed a_recording_keeps_its_seed recording_never_overwrites_a_script \
     watching_reloads_and_survives_errors saves_are_checked_against_todays_story \

@@ -79,10 +79,33 @@ an_edit_is_heard_at_once() {
     eventually shows "status 0"
 }
 
+delays_and_timed_cues_follow_the_clock() {
+    cat >late.wilco <<'STORY'
+cast Ida [player]
+event Ring
+command wave()
+on Ring
+    Ida [delay 900s]: Coming, coming, just as soon as I can find my slippers and my glasses.
+        at 0s
+            do wave()
+STORY
+    start late.wilco --record late.play --speed 0.1
+    press "1. Ring" 1
+    press "Space skips ahead" "get 1" Enter
+    eventually shows "= 1"
+    lacks screen Coming
+    press "= 1" Space
+    press "! wave()" C-d
+    eventually shows "status 0"
+    contains late.play "> begin game"
+    contains late.play "! wave()"
+    run 0 wilco test late.play
+}
+
 it_stands_in_for_the_game() {
     start "'$SOURCE/examples/apartment'" --speed 30
     eventually shows "Bea: Sit. Eat."
 }
 
 run_tests keys_play_a_story_and_record_it commands_complete_and_come_back an_edit_is_heard_at_once \
-    it_stands_in_for_the_game
+    delays_and_timed_cues_follow_the_clock it_stands_in_for_the_game

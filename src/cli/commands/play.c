@@ -11,6 +11,7 @@ typedef struct Play {
     Arena *arena;
     const char *story;
     const char *record; // Where the test goes, or NULL.
+    double speed;
     Stage *stage;
     PlayerOptions options;
 } Play;
@@ -106,6 +107,7 @@ static int record_journal(const Play *play, const Journal *journal) {
     PlayerOptions options = stage_options(today ? today : play->stage, ".");
     options.seed = play->options.seed;
     options.language = play->options.language;
+    options.paced = true;
     int status = write_test(play, journal_write(journal, options));
     stage_close(today);
     return status;
@@ -117,11 +119,8 @@ static int play_on_terminal(const Play *play) {
         .player = play->options,
         .watched = cli_flag(play->arguments, "watch") ? play->stage : NULL,
         .action_time = cli_value(play->arguments, "actions", "3s"),
+        .speed = play->speed,
     };
-    if (!str_to_double(str_from(cli_value(play->arguments, "speed", "1")), &options.speed) ||
-        options.speed < 0.1 || options.speed > 100) {
-        return cli_wrong_usage(play->arguments, "--speed must be a number from 0.1 to 100");
-    }
     Journal journal = {.arena = play->arena};
     const char *error = terminal_play(&options, &journal);
     if (error) {
@@ -160,6 +159,15 @@ static int play_recording(const Play *play, const char *path) {
     return play->record ? write_test(play, transcript) : CLI_OK;
 }
 
+static bool is_action_time(Str text) {
+    double number = 0;
+    size_t unit = str_ends_with(text, STR("ms"))                                   ? 2
+                  : str_ends_with(text, STR("s")) || str_ends_with(text, STR("m")) ? 1
+                                                                                   : 0;
+    return str_is(text, "off") ||
+           (str_to_double(str_slice(text, 0, text.length - unit), &number) && number > 0);
+}
+
 static int run(const Arguments *arguments) {
     Play play = {
         .arguments = arguments,
@@ -170,6 +178,14 @@ static int run(const Arguments *arguments) {
     int64_t seed = 0;
     if (!cli_integer(arguments, "seed", 0, INT64_MAX, &seed)) {
         return CLI_WRONG_USAGE;
+    }
+    if (!str_to_double(str_from(cli_value(arguments, "speed", "1")), &play.speed) ||
+        play.speed < 0.1 || play.speed > 100) {
+        return cli_wrong_usage(arguments, "--speed must be a number from 0.1 to 100");
+    }
+    if (!is_action_time(str_from(cli_value(arguments, "actions", "off")))) {
+        return cli_wrong_usage(arguments,
+                               "--actions must be a time, such as 3s or 500ms, or `off`");
     }
     if (play.record && files_exists(play.record) && !path_has_extension(play.record, ".play")) {
         return cli_wrong_usage(arguments, "--record would overwrite %s, which is not a .play file",

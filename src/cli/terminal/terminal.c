@@ -375,6 +375,7 @@ const char *terminal_play(const TerminalOptions *options, Journal *journal) {
     };
     PlayerOptions live = options->player;
     live.step = true;
+    live.paced = true;
     live.listener = hear;
     live.listener_context = &terminal;
     const char *error = NULL;
