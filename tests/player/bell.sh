@@ -4,7 +4,7 @@ write_bell() {
     cat >bell.wilco <<'STORY'
 cast Ida [player]
 cast Porter
-fact tips = 0
+fact tips = 0 // allow: never-read
 event Ring
 event Crash
 
