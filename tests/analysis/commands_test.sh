@@ -18,7 +18,7 @@ on Hail [also, id note]
     set met = true
 
 on Wave [id wave]
-    Narrator: A "wave" \\N <b>&amp;</b> --> `x` %%\{init\}%% #id:waved
+    Narrator: A "wave" \\N <b>&amp;</b> --> `x` $$ %%\{init\}%% #id:waved
 
 conversation Chat
     Bo: Well? #id:well
@@ -92,6 +92,7 @@ text_stays_text() {
     contains s.svg 'A &quot;wave&quot; \N &lt;b&gt;&amp;amp;&lt;/b&gt;'
     run 0 wilco graph s.wilco -o s.mmd
     contains s.mmd 'A #34;wave#34; #92;N #60;b#62;#38;amp;'
+    contains s.mmd "#36;#8288;#36;"
 }
 
 every_example_draws_with_unique_ids() {

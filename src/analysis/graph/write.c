@@ -65,6 +65,8 @@ static void add_character(Page *page, uint32_t character) {
         buffer_printf(&page->out, "\\%c", (char)character);
     } else if (character < 128 && strchr(page->is_dot ? "&" : "\"#&<>`%$*_\\:|", (int)character)) {
         buffer_printf(&page->out, "%s#%u;", page->is_dot ? "&" : "", (unsigned)character);
+        // Mermaid takes even an escaped $$ for mathematics, unless a word joiner parts them.
+        buffer_add_c(&page->out, character == '$' ? "#8288;" : "");
     } else {
         buffer_add_code_point(&page->out, character);
     }
@@ -85,7 +87,8 @@ static void add_text(Page *page, Str text) {
         }
         if (!breaks) {
             add_character(page, character);
-            column += character >= 0x2E80 ? 2 : 1;
+            // Mermaid wraps its labels itself.
+            column += page->is_dot ? 1 + (character >= 0x2E80) : 0;
         }
     }
 }
