@@ -332,6 +332,7 @@ wilco_result wilco_set_languages(wilco_world *world, const wilco_languages *lang
         return result;
     }
     world->options.languages = *languages;
+    texts_forget_recent(world);
     if (input_begin(world, RECORD_LANGUAGES)) {
         record_languages(world);
     }

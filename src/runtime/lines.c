@@ -19,11 +19,17 @@ uint32_t line_overlapped_menu(const World *world, uint32_t line) {
 static void line_note_speech(World *world, uint32_t speaker) {
     world->state.entities[speaker].spoke = world_stamp(world);
     world->state.entities[speaker].spoke_at = world->state.spoke_at = world->state.now;
-    watch_signal(world, SLOT_SILENCE);
-    watch_signal(world, silence_slot(world, speaker));
+    if (world->state.links_pool.live) {
+        watch_signal(world, SLOT_SILENCE);
+        watch_signal(world, silence_slot(world, speaker));
+    }
 }
 
 // ---- Cues ----
+
+static bool line_has_cues(const World *world, const Frame *frame) {
+    return world_node(world, frame->at)->end > frame->at + 1;
+}
 
 // When a cue is due, from the start of the line; -1 if the game fires it.
 static wilco_time cue_time(World *world, const Thread *thread, uint32_t cue) {
@@ -137,7 +143,8 @@ void line_send(World *world, Thread *thread) {
     thread->line_start = world->state.now;
     thread->line_length = output->duration > 0 ? output->duration : 1;
     if (world->options.pace != WILCO_PACE_UNTIMED) {
-        line_set_timer(world, thread, cues_fire(world, thread, NULL, -1));
+        line_set_timer(world, thread,
+                       line_has_cues(world, frame) ? cues_fire(world, thread, NULL, -1) : -1);
     }
 }
 
@@ -247,7 +254,9 @@ void line_tick(World *world, Thread *thread) {
 }
 
 void line_stop(World *world, Thread *thread, int32_t reason) {
-    timer_stop(world, &thread->line_timer);
+    if (thread->line_timer) {
+        timer_stop(world, &thread->line_timer);
+    }
     if (thread->wait == WAIT_LINE) {
         line_report_end(world, thread, reason);
         world->state.speaking--;
@@ -276,7 +285,9 @@ void line_move_on(World *world, Thread *thread) {
 void line_finish(World *world, Thread *thread) {
     const Frame *frame = thread_frame(world, thread);
     const PackNode *node = line_node(world, thread);
-    cues_fire(world, thread, NULL, MAX_TIME);
+    if (line_has_cues(world, frame)) {
+        cues_fire(world, thread, NULL, MAX_TIME);
+    }
     mark_heard(world, node->a);
     if (node->flags & FLAG_ONCE) {
         Scope scope = frame_scope(world, thread, frame);

@@ -128,6 +128,7 @@ static wilco_result load_replace(World *world, World *next, const void *save) {
     loader.world = next;
     loader.capacity = capacity_resolve(next->pack, &world->options.capacity);
     capacity_raise(&loader.capacity, &world->state.capacity);
+    texts_forget_recent(next);
     next->reading = true;
     next->watching_facts = false;
     wilco_result result = load_build(&loader, save);

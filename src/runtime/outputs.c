@@ -71,7 +71,7 @@ static const void *tail_add(OutputTail *tail, const void *data, size_t size) {
     return copy;
 }
 
-static void tail_string(OutputTail *tail, const char *const *string) {
+static inline void tail_string(OutputTail *tail, const char *const *string) {
     if ((uintptr_t)*string - tail->from < tail->range) {
         const char *copy = (const char *)tail_add(tail, *string, strlen(*string) + 1);
         if (tail->bytes) {

@@ -46,7 +46,7 @@ const char *texts_phrase(const World *world, double value) {
     return pack_string(world->pack, texts_declared(world, value)->phrase);
 }
 
-const char *texts_words(const World *world, double value) {
+const char *texts_find_words(const World *world, double value) {
     const GivenText *given = texts_given(world, value);
     if (given->length) {
         return world->state.text_bytes + given->offset;
@@ -54,10 +54,17 @@ const char *texts_words(const World *world, double value) {
     const PackText *declared = texts_declared(world, value);
     uint64_t key = world->pack->phrase_keys[declared - world->pack->texts];
     Wording wording;
-    if (key && words_find(world, key, &wording) && wording.plain) {
-        return wording.text;
+    bool translated = key && words_find(world, key, &wording) && wording.plain;
+    RecentText found = {value,
+                        translated ? wording.text : pack_string(world->pack, declared->words)};
+    if (value < texts_in_pack(world)) {
+        ((World *)world)->recent_texts[texts_recent_place(value)] = found;
     }
-    return pack_string(world->pack, declared->words);
+    return found.words;
+}
+
+void texts_forget_recent(World *world) {
+    memset(world->recent_texts, 0, sizeof world->recent_texts);
 }
 
 bool texts_same(const World *world, double a, double b) {

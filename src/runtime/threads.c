@@ -56,14 +56,26 @@ void thread_block(World *world, Thread *thread, Wait wait) {
         world->running = 0;
     }
     // An actor looks again at its reactions and actions whenever its story stops.
-    job_wake(world, world->state.entities[thread->self].job);
+    if (thread->self) {
+        job_wake(world, world->state.entities[thread->self].job);
+    }
 }
 
 void thread_ready(World *world, Thread *thread) {
     thread_block(world, thread, WAIT_NONE);
-    job_cancel(world, thread->job);
-    if (!thread->self || thread->talking || thread->unsent) {
-        job_rank(world, thread->job, PHASE_READY, 0, world_stamp(world));
+    const Ticket *job = &world->state.tickets[thread->job];
+    if (job->place | job->links | job->deadline) {
+        job_cancel(world, thread->job);
+    }
+    if (thread->self && !thread->talking && !thread->unsent) {
+        return;
+    }
+    uint64_t order = world_stamp(world);
+    // Mostly nothing else is waiting, and then it need not go by way of the agenda.
+    if (!world->running && !world->state.agenda_count) {
+        world->running = thread_row(world, thread);
+    } else {
+        job_rank(world, thread->job, PHASE_READY, 0, order);
         job_wake(world, thread->job);
     }
 }

@@ -17,7 +17,13 @@ typedef struct NameHandles {
     size_t size;
 } NameHandles;
 
-enum { RECENT_PROBLEMS = 8 };
+// A text of the pack, as last found in the world's languages. Every line asks for a name.
+typedef struct RecentText {
+    double value;
+    const char *words;
+} RecentText;
+
+enum { RECENT_PROBLEMS = 8, RECENT_TEXTS = 32 };
 
 struct wilco_world {
     const wilco_pack *pack;
@@ -25,6 +31,7 @@ struct wilco_world {
     Outputs outputs;
     wilco_options options;
     NameHandles names;
+    RecentText recent_texts[RECENT_TEXTS];
     uint64_t serial; // Of the last handle.
 
     // The input that is being worked through.
@@ -158,7 +165,9 @@ static inline void watch_note(World *world, uint32_t slot) {
 }
 
 static inline void watch_signal(World *world, uint32_t slot) {
-    if (world->state.slots[slot].watchers | world->state.slots[SLOT_ANYTHING].watchers) {
+    const State *state = &world->state;
+    if (state->links_pool.live &&
+        (state->slots[slot].watchers | state->slots[SLOT_ANYTHING].watchers)) {
         watch_wake_all(world, slot);
     }
 }
@@ -311,10 +320,22 @@ static inline bool entity_is_free(const World *world, uint32_t entity) {
 // The value for a plain text. False if there is no room for it.
 bool texts_intern(World *world, const char *text, size_t length, double *value);
 
+static inline uint32_t texts_recent_place(double value) {
+    return (uint32_t)(number_to_bits(value + 0x1p52) % RECENT_TEXTS);
+}
+
 // The words of a text value in the world's language; the id of a phrase, else "".
-const char *texts_words(const World *world, double value);
+const char *texts_find_words(const World *world, double value);
 const char *texts_phrase(const World *world, double value);
 bool texts_same(const World *world, double a, double b);
+
+// For when the pack or the languages change.
+void texts_forget_recent(World *world);
+
+static inline const char *texts_words(const World *world, double value) {
+    const RecentText *recent = &world->recent_texts[texts_recent_place(value)];
+    return recent->value == value && recent->words ? recent->words : texts_find_words(world, value);
+}
 
 // Frees given texts that nothing holds any more, if they are taking up the room.
 void texts_collect(World *world);
