@@ -11,8 +11,8 @@ static const DiagnosticKind unknown_setting = {"unknown-setting", SEVERITY_WARNI
                                                "A name in wilco.json looks like a misspelling."};
 
 // Other modules read settings of their own, so only near misses of these are reported.
-static const char *const setting_names[] = {"version", "name",   "language", "languages",
-                                            "sources", "voices", "entities", "allow"};
+static const char *const setting_names[] = {"version", "name",  "language", "languages", "sources",
+                                            "voices",  "audio", "entities", "allow"};
 
 Span project_config_span(const Project *project, Str text) {
     const Source *source = project->config.source;

@@ -1,7 +1,7 @@
 // The recording pipeline: scripts for actors, and audio files made into takes.
 //
 // In voice/LANGUAGE/VOICE, a line's chosen take is ID.flac, the others are takes/ID.N.flac, and
-// what they were made from is masters/ID.N.wav. Nothing here prints, and only scratch speech runs a
+// what they were made from is in masters/. Nothing here prints, and only scratch speech runs a
 // program. A function with an `error` sets it to a whole message when it fails.
 #ifndef WILCO_VOICE_VOICE_H
 #define WILCO_VOICE_VOICE_H
@@ -37,6 +37,8 @@ typedef struct Utterance {
 
 typedef LIST(Utterance) UtteranceList;
 
+// Every voice in the story, as keys.
+Map voice_all_voices(Arena *arena, const LineTable *table);
 // Each line in each voice that may speak it, or in `voice` alone unless that is empty.
 UtteranceList voice_utterances(Arena *arena, const LineTable *table, const LineList *lines,
                                Str language, Str voice);
@@ -102,6 +104,7 @@ typedef struct TakeJob {
     AudioRange range;   // of the source; if it is the whole, the source is kept as a master
     Str speech;         // what scratch speech says
     bool may_repeat;    // make it even if the line has a take of the same sound
+    bool insists;       // choose it even if it was there already
     JobOutcome outcome;
     AudioFlaws flaws;
     Str error;

@@ -1,0 +1,38 @@
+// wilco voice synth: makes scratch speech.
+#include "base/os.h"
+#include "cli/voice/commands.h"
+
+static int run(const Arguments *arguments) {
+    VoiceWork work;
+    UtteranceList utterances;
+    if (!voice_command_open(arguments, 0, &work) ||
+        !voice_command_select(arguments, &work, &utterances)) {
+        return CLI_FAILED;
+    }
+    voice_plan_speech(&work.batch, &utterances, cli_flag(arguments, "allow-command"));
+    if (work.batch.jobs.count == 0 && work.story.diagnostics.error_count == 0) {
+        printf("Nothing to make.\n");
+        return cli_report(&work.story.diagnostics, false);
+    }
+    os_catch_stop(); // so that Ctrl-C keeps what has been made
+    return voice_command_run_batch(&work);
+}
+
+static const CommandOption options[] = {
+    VOICE_OPTIONS,
+    {"allow-command", 0, NULL, "Let the speech program that wilco.json names run"},
+    LINE_FILTER_OPTIONS,
+    {0},
+};
+
+const Command voice_synth_command = {
+    .name = "synth",
+    .summary = "Make scratch speech for every line that has no recording",
+    .operands = "[STORY]",
+    .description = "Speaks each line in each voice that may say it, with espeak-ng. It makes only "
+                   "what is missing or changed, and never replaces what a person recorded.",
+    .example = "wilco voice synth examples/robots\n"
+               "wilco voice synth --lang de --voice Abel",
+    .options = options,
+    .run = run,
+};

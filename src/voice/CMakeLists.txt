@@ -1,0 +1,1 @@
+wilco_library(USES script catalog project lines PACKAGES sndfile libebur128 samplerate)
