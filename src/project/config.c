@@ -12,7 +12,7 @@ static const DiagnosticKind unknown_setting = {"unknown-setting", SEVERITY_WARNI
 
 // Other modules read settings of their own, so only near misses of these are reported.
 static const char *const setting_names[] = {"version", "name",  "language", "languages", "sources",
-                                            "voices",  "audio", "entities", "allow"};
+                                            "voices",  "audio", "entities", "allow",     "explore"};
 
 Span project_config_span(const Project *project, Str text) {
     const Source *source = project->config.source;

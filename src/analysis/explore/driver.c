@@ -431,6 +431,15 @@ void driver_play(Driver *driver, Move move, const Forks *plan) {
     driver->plan = NULL;
 }
 
+bool driver_try(Driver *driver, Move move, const Forks *plan) {
+    driver_play(driver, move, plan);
+    if (has_overdone(driver, move)) {
+        snapshot_restore(&driver->here, driver->world);
+        return false;
+    }
+    return true;
+}
+
 static const Move *play_next(Driver *driver) {
     Forks plan;
     plan.count = 0;

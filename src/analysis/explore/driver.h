@@ -116,6 +116,9 @@ const Move *driver_next(Driver *driver);
 // Plays one move on the world as it is. `plan` may be NULL.
 void driver_play(Driver *driver, Move move, const Forks *plan);
 
+// The same from `here`. False, with the world put back, if the game is assumed not to go that far.
+bool driver_try(Driver *driver, Move move, const Forks *plan);
+
 // The thread that a move is about.
 Thread *driver_thread(const World *world, Move move);
 uint32_t driver_random(uint64_t *seed, uint32_t bound);

@@ -234,13 +234,6 @@ static void run(Explorer *explorer) {
     explorer->driver = driver_create(explorer->scratch, search->model);
     list_promises(explorer);
     search_run(search, search->started + seconds * SEARCH_SHARE);
-    if (search->held_back) {
-        LIST_PUSH(explorer->arena, &explorer->result.assumptions,
-                  str_format(explorer->arena,
-                             "never has more than %u of one delayed event, or of one talk that "
-                             "needs nobody, going at once",
-                             (unsigned)search->model->copies));
-    }
     if (search->overflowed) {
         add_gap(explorer, "one input has more outcomes of rolls and queries than are tried");
     }
@@ -261,6 +254,13 @@ static void run(Explorer *explorer) {
     } else if (tried_every_input) {
         report_repeats(explorer);
         report_unheard(explorer);
+    }
+    if (search->held_back) {
+        LIST_PUSH(explorer->arena, &explorer->result.assumptions,
+                  str_format(explorer->arena,
+                             "never has more than %u of one delayed event, or of one talk that "
+                             "needs nobody, going at once",
+                             (unsigned)search->model->copies));
     }
     settle_promises(explorer);
 }

@@ -8,6 +8,9 @@
 // Unless the settings ask for it, the longest duration takes no more ticks than this.
 enum { MOST_TICKS = 60 };
 
+// Two are enough for one to answer the other.
+enum { DEFAULT_MEMBERS = 2, USUAL_ROOM_FOR_MEMBERS = 128 };
+
 // Snapshots copy whole rows, used or not, so none may hold whatever was there before.
 static void *allocate_zeroed(void *context, size_t size) {
     (void)context;
@@ -25,10 +28,12 @@ static void destroy_world(void *world) {
 }
 
 World *model_new_world(Arena *arena, const Model *model) {
+    uint32_t members = (uint32_t)model->members.count;
     wilco_options options = {
         .size = sizeof options,
         .pace = model->relevance.paced ? WILCO_PACE_GAME : WILCO_PACE_UNTIMED,
-        .capacity.entities = (uint32_t)model->members.count,
+        // Pools must fill as a player's do, so they keep their usual size if that will serve.
+        .capacity.entities = members > USUAL_ROOM_FOR_MEMBERS ? members : 0,
         .languages = model->languages,
         .allocator = {allocate_zeroed, release, NULL},
     };
@@ -226,7 +231,7 @@ static void add_members(Settings *settings) {
             is_filled |= pack->kinds[row].parent == kind;
         }
         int count = settings_members(settings, name);
-        count = count < 0 ? !is_filled : count;
+        count = count >= 0 ? count : is_filled ? 0 : DEFAULT_MEMBERS;
         for (int added = 0, number = 1; added < count; number++) {
             Str member = str_format(model->arena, "%s%d", name, number);
             if (!pack_find(pack, KEY_ENTITY, member.data, member.length)) {

@@ -22,8 +22,9 @@ static const struct {
     [FOUND_PROBLEM] = {{"runtime-problem", SEVERITY_WARNING,
                         "Some play leads to a runaway loop, a full pool or bad arithmetic."},
                        NULL},
-    [FOUND_NEVER_HEARD] = {{"never-heard", SEVERITY_WARNING, "No play hears a line to its end."},
-                           "look at the tests that lead here, or remove it"},
+    [FOUND_NEVER_HEARD] =
+        {{"never-heard", SEVERITY_WARNING, "No play hears a line to its end."},
+         "look at the tests that lead here; a fact that the game sets needs `[game]`"},
 };
 
 static const DiagnosticKind undecided = {"undecided-promise", SEVERITY_WARNING,

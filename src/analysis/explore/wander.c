@@ -4,7 +4,10 @@
 
 #include "base/os.h"
 
-enum { WALK_LENGTH = 1000, WALKS_IN_A_BATCH = 32, MOST_SHORTENING_INPUTS = 2000000 };
+enum { WALK_LENGTH = 1000, WALKS_IN_A_BATCH = 32 };
+
+// How long past the deadline a walk that has found something may still be shortened.
+#define GRACE_SECONDS 2.0
 
 typedef struct Wanderer {
     Search *search;
@@ -72,11 +75,13 @@ static bool walk(const Search *search, Driver *driver, uint64_t number, double d
     driver_restart(driver);
     driver->dice = &seed;
     for (int i = 0; i < WALK_LENGTH && !found && driver->moves.count > 0; i++) {
-        if (!steps && i % 16 == 0 && search_is_late(deadline)) {
+        if (!steps && search_is_late(deadline)) {
             break;
         }
         Move move = choose_move(driver, &seed, calm);
-        driver_play(driver, move, NULL);
+        if (!driver_try(driver, move, NULL)) {
+            continue;
+        }
         if (steps) {
             LIST_PUSH(driver->arena, steps, (Step){move, driver->outcome.forks});
         }
@@ -115,10 +120,10 @@ static bool try_without(Driver *driver, Sighting *sighting, size_t first, size_t
     driver_restart(driver);
     for (size_t i = 0; i < sighting->steps.count; i++) {
         const Step *step = &sighting->steps.items[i];
-        if ((i >= first && i < first + count) || !is_offered(driver, step->move)) {
+        if ((i >= first && i < first + count) || !is_offered(driver, step->move) ||
+            !driver_try(driver, step->move, &step->forks)) {
             continue;
         }
-        driver_play(driver, step->move, &step->forks);
         LIST_PUSH(driver->arena, played, (Step){step->move, driver->outcome.forks});
         const Problem *problem = &driver->outcome.problem;
         if (sighting->promise
@@ -134,11 +139,10 @@ static bool try_without(Driver *driver, Sighting *sighting, size_t first, size_t
     return false;
 }
 
-static void shorten(Driver *driver, Sighting *sighting) {
+static void shorten(Driver *driver, Sighting *sighting, double deadline) {
     Steps spare = {0};
-    uint64_t most = driver->inputs + MOST_SHORTENING_INPUTS;
     for (size_t run = sighting->steps.count; run > 0; run = run * 2 / 3) {
-        for (size_t first = 1; first < sighting->steps.count && driver->inputs < most;) {
+        for (size_t first = 1; first < sighting->steps.count && os_clock() < deadline;) {
             first += try_without(driver, sighting, first, run, &spare) ? 0 : run;
         }
     }
@@ -160,7 +164,7 @@ static void keep_sighting(Wanderer *wanderer, Driver *driver, size_t index, Sigh
         sighting.problem.text = str_to_c(driver->arena, str_from(sighting.problem.text));
         LIST_PUSH(search->arena, &search->faults, (Fault){sighting.problem, NO_STATE});
     }
-    shorten(driver, &sighting);
+    shorten(driver, &sighting, wanderer->deadline + GRACE_SECONDS);
     LIST_PUSH(driver->arena, sightings, sighting);
 }
 
@@ -182,6 +186,7 @@ Sightings wander(Arena *arena, Search *search, double deadline) {
         }
         for (int core = 0; core < cores; core++) {
             search->counts.random_inputs += wanderer.drivers[core]->inputs;
+            search->held_back |= wanderer.drivers[core]->held_back;
             wanderer.drivers[core]->inputs = 0;
         }
         wanderer.first_walk += WALKS_IN_A_BATCH;

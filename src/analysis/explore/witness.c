@@ -2,9 +2,11 @@
 #include "analysis/explore/search.h"
 
 #include "base/map.h"
+#include "base/os.h"
 #include "player/transcript.h"
 
-enum { SEEDS_TO_TRY = 100000 };
+// For finding a seed that makes the dice of one input come out as they should.
+enum { SEED_SECONDS = 10, SEEDS_TO_TRY = 1000000 };
 
 bool witness_same_problem(const Problem *a, const Problem *b) {
     return a->place.line == b->place.line && strcmp(a->place.file, b->place.file) == 0;
@@ -281,7 +283,8 @@ static bool write_dice(Scribe *scribe, const Step *step, Fingerprint wanted) {
         return true;
     }
     // Rolls are known by keys that depend on the seed, but queries are not, so the plan still fits.
-    for (unsigned seed = 1; seed <= SEEDS_TO_TRY; seed++) {
+    double deadline = os_clock() + SEED_SECONDS;
+    for (unsigned seed = 1; seed <= SEEDS_TO_TRY && os_clock() < deadline; seed++) {
         snapshot_restore(&driver->here, world);
         world->state.seed = seed;
         if (plays_out(driver, step, wanted)) {
