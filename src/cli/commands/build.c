@@ -2,6 +2,7 @@
 #include "base/os.h"
 #include "cli/cli.h"
 #include "compiler/compiler.h"
+#include "page/page.h"
 #include "project/constants.h"
 #include "project/project.h"
 
@@ -22,6 +23,20 @@ static const char *pack_path(const Arguments *arguments, const Project *project)
 static void add_text_pack(Project *project, Str language, Packs *packs) {
     Str bytes = project_text_pack(project->arena, project, language, &project->diagnostics);
     LIST_PUSH(project->arena, &packs->texts, (TextPack){language, bytes});
+}
+
+static Str present_text(const Project *project, const char *path) {
+    Str text = {0};
+    return files_read(project->arena, path, (size_t)1 << 30, &text, NULL) ? text : STR("");
+}
+
+// HTML in a story's folder is watched, since Twine writes it. Writing the same page would never
+// end.
+static void add_page(const Arguments *arguments, const Project *project, FileWrite page,
+                     FileWrites *writes) {
+    if (!cli_flag(arguments, "watch") || !str_equal(present_text(project, page.path), page.bytes)) {
+        LIST_PUSH(project->arena, writes, page);
+    }
 }
 
 // The story's pack comes last: a game that sees it change finds the text packs ready.
@@ -46,6 +61,14 @@ static FileWrites make_outputs(const Arguments *arguments, Project *project) {
         add_text_pack(project, STR(COMPILER_PSEUDO_ACCENT), &packs);
         add_text_pack(project, STR(COMPILER_PSEUDO_WIDE), &packs);
     }
+    const char *html = cli_value(arguments, "html", NULL);
+    if (html) {
+        add_page(arguments, project,
+                 (FileWrite){html, page_write(arena, project->config.name, &packs)}, &writes);
+    }
+    if (html && !cli_value(arguments, "output", NULL)) {
+        return writes;
+    }
     const char *path = pack_path(arguments, project);
     for (size_t i = 0; i < packs.texts.count; i++) {
         Str language = i > 0 ? packs.texts.items[i].language : STR("");
@@ -58,6 +81,9 @@ static FileWrites make_outputs(const Arguments *arguments, Project *project) {
 
 // A slip such as `wilco build --header act1.wilco` must not cost a writer their script.
 static bool is_writers_file(const Project *project, const char *path) {
+    if (path_has_extension(path, ".html") || path_has_extension(path, ".htm")) {
+        return files_exists(path) && !page_is_ours(present_text(project, path));
+    }
     return project_is_source_path(path) || project_find_file(project, path) ||
            path_has_extension(path, ".play") || path_has_extension(path, ".po") ||
            strcmp(path_name(path), PROJECT_CONFIG_NAME) == 0 ||
@@ -107,6 +133,10 @@ static int watch(const Arguments *arguments, const char *story) {
 
 static int run(const Arguments *arguments) {
     const char *story = cli_operand(arguments, 0, ".");
+    if (cli_value(arguments, "html", NULL) && !page_is_available()) {
+        return cli_fail("this wilco was built without the player for --html; use scripts/wilco, or "
+                        "build it with -DWILCO_HTML=ON");
+    }
     if (cli_flag(arguments, "watch") && files_exists(story)) {
         return watch(arguments, story);
     }
@@ -120,6 +150,7 @@ static const CommandOption options[] = {
     {"output", 'o', "PATH", "The pack to write, or a folder for it (default: the current folder)"},
     {"header", 0, "FILE", "Also write the story's names as constants for C and C++"},
     {"csharp", 0, "FILE", "Also write the story's names as constants for C#"},
+    {"html", 0, "FILE", "Write one web page that plays the story, and no packs without --output"},
     {"pseudo", 0, NULL, "Also write the test languages pseudo-accent and pseudo-wide"},
     {"watch", 0, NULL, "Build again whenever the story changes"},
     {"strict", 0, NULL, "Fail on warnings too"},

@@ -1,0 +1,13 @@
+// The part of the player that needs only libc, for builds that have none of the tools' libraries.
+#include "player/clock.c"
+#include "player/commands.c"
+#include "player/explain.c"
+#include "player/inputs.c"
+#include "player/moves.c"
+#include "player/outputs.c"
+#include "player/player.c"
+#include "player/saves.c"
+#include "player/scan.c"
+#include "player/suggest.c"
+#include "player/text.c"
+#include "player/values.c"
