@@ -245,9 +245,81 @@ a_group_holds_64() {
     done
 }
 
+a_follow_up_brings_its_contexts() {
+    cat >set.txt <<'END'
+criterion Ask concept ask required
+criterion Reply concept reply required
+criterion Loud volume ">5" required
+criterion NotLoud volume "!=9" required
+criterion IsBo who bo required
+response Shout print "HEY" then bo reply volume:9,foo:0 0
+response Plain print "Hm."
+response Back print "HEY YOURSELF"
+response Soft print "hey"
+rule Shout { criteria Ask
+    response Shout }
+rule Plain { criteria Reply
+    response Plain }
+rule Back { criteria Reply Loud
+    response Back }
+rule Soft { criteria Reply NotLoud IsBo
+    response Soft }
+END
+    cat >set.play <<'END'
+> arrive Al as talker
+> raise ask from Al
+Al: HEY
+bo: HEY YOURSELF
+> raise reply from bo
+bo: hey
+> raise reply from Al
+Al: Hm.
+> set Al.volume = 6
+> raise reply from Al
+Al: HEY YOURSELF
+END
+    sed -n 's/^> //p' set.play | wilco play set.txt --batch | diff set.play -
+    run 0 wilco convert --strict set.txt -o set.wilco
+    run 0 wilco test set.play
+}
+
+follow_ups_give_only_so_much() {
+    for extra in 0 1; do
+        {
+            seq 9 | sed 's/.*/rule R& { concept a required\nkey& 1 required }/'
+            echo "response Keys print x then self a $(seq $((8 + extra)) | sed 's/.*/key&:1/' | paste -sd,) 0"
+            echo 'response Values {'
+            seq $((32 + extra)) | sed 's/.*/print x then self b key1:& 0/'
+            printf '}\nrule All { concept c required\nresponse Keys Values }\n'
+        } >set.txt
+        run 0 wilco convert set.txt
+        equal "$(grep -c 'not passed on' stderr || true)" $((2 * extra))
+    done
+}
+
+disabled_options_are_not_spoken_and_a_name_is_never_missing() {
+    cat >set.txt <<'END'
+criterion Named name "" required
+response Look { sequential
+    scene a.vcd //then any reply foo:0 0.1 //Look at this.
+    scene b.vcd //then any reply foo:0 0.1
+    scene c.vcd //then we run: now
+}
+rule Look { concept look required
+    criteria Named
+    response Look }
+END
+    { echo 'arrive Al as talker' && yes 'raise look from Al' | head -3; } |
+        wilco play set.txt --batch | grep -v '^>' >played
+    equal "$(tr '\n' '|' <played)" 'Al: Look at this.|Al: b.vcd|Al: then we run: now|'
+}
+
 run_tests the_example_plays_the_same_once_converted the_example_reads_the_same_however_it_is_saved \
     groups_keep_their_order_and_run_out rules_share_a_response_and_variants_share_matchonce \
     contexts_count_toggle_and_expire follow_ups_reach_the_right_speaker_at_the_right_time \
     a_reply_goes_back_to_whom_it_is_from words_stay_words slips_are_warnings_and_the_rest_loads \
     includes_neither_loop_nor_leave optional_criteria_multiply_only_so_far a_group_holds_64 \
-    one_odd_test_does_not_take_a_text_key_its_name
+    one_odd_test_does_not_take_a_text_key_its_name \
+    a_follow_up_brings_its_contexts \
+    follow_ups_give_only_so_much \
+    disabled_options_are_not_spoken_and_a_name_is_never_missing

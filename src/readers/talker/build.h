@@ -7,6 +7,9 @@
 
 // How many Wilco rules one rule may become for one event, to cover its optional criteria.
 #define TALKER_VARIANT_LIMIT 256
+// How many tested keys follow-ups may give one event, and how many values for each.
+#define TALKER_GIVEN_KEY_LIMIT 8
+#define TALKER_GIVEN_VALUE_LIMIT 32
 
 typedef struct TalkerFact TalkerFact;
 
@@ -34,6 +37,7 @@ typedef struct TalkerEvent {
     Str name;
     Span span;
     bool rolls; // One of its rules tests `randomnum`.
+    Map givens; // By key: see givens.c.
 } TalkerEvent;
 
 // Passes if any of its criteria does; or if none does, when negated.
@@ -67,6 +71,18 @@ Node *talker_test(TalkerBuilder *builder, TalkerCriterion *criterion, Span span)
 void talker_write(TalkerBuilder *builder, Node *parent, const TalkerContext *context);
 // Appends the rules that keep `randomnum` fresh.
 void talker_add_rolls(TalkerBuilder *builder);
+
+// givens.c: the contexts of follow-ups.
+
+// Call it once all tests have been surveyed.
+void talker_note_givens(TalkerBuilder *builder, const TalkerFollowUp *follow_up);
+// Gives the event its parameters. With a NULL declaration, which is another file's, it takes none.
+void talker_declare_givens(TalkerBuilder *builder, TalkerEvent *event, Node *declaration);
+// Adds the arguments to a follow-up's `raise`.
+void talker_give(TalkerBuilder *builder, Node *raise, const TalkerFollowUp *follow_up);
+// talker_test, allowing for what the event may be given. Also counts the test's `and` terms.
+Node *talker_test_in_event(TalkerBuilder *builder, const TalkerEvent *event,
+                           TalkerCriterion *criterion, Span span, size_t *term_count);
 
 // variants.c: every way in which a rule can win.
 

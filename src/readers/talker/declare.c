@@ -28,7 +28,9 @@ static void declare_events(TalkerBuilder *builder, Map *taken, bool are_legal) {
         }
         Str legal = syntax_legal_name(builder->arena, talker_short(event->concept));
         event->name = reader_unique(builder->reader, taken, legal);
+        bool is_first = !reader_find(builder->reader, NODE_EVENT, event->name);
         Node *node = reader_declare(builder->reader, NODE_EVENT, event->name, event->span);
+        talker_declare_givens(builder, event, is_first ? node : NULL);
         if (node) {
             node_add_option(builder->arena, node, OPTION_TIES_RANDOM);
         }
@@ -118,6 +120,7 @@ static void survey_response(TalkerBuilder *builder, const TalkerResponse *respon
         }
         builder->has_follow_ups = true;
         add_event(builder, follow_up->concept, follow_up->span);
+        talker_note_givens(builder, follow_up);
         if (talker_names_speaker(follow_up)) {
             add_speaker(builder, follow_up->target, follow_up->span);
         } else if (str_is(follow_up->target, "subject")) {
@@ -163,11 +166,12 @@ static void declare_text(TalkerBuilder *builder, Map *taken, TalkerFact *fact, S
 }
 
 static void declare_fact(TalkerBuilder *builder, Map *taken, TalkerFact *fact) {
-    bool is_text =
-        fact->text_comparisons > 0 || (fact->is_given_text && fact->number_comparisons == 0);
+    bool is_name = str_is(fact->key, "name"); // Every entity has that text already.
+    bool is_text = is_name || fact->text_comparisons > 0 ||
+                   (fact->is_given_text && fact->number_comparisons == 0);
     bool is_random = !is_text && str_is(fact->key, "randomnum");
     fact->is_global = is_random || str_starts_with(fact->key, STR("world"));
-    bool is_mostly_text = is_text && (!fact->needs_arithmetic || str_is(fact->key, "name") ||
+    bool is_mostly_text = is_text && (!fact->needs_arithmetic || is_name ||
                                       fact->text_comparisons >= fact->number_comparisons);
     Str plain = talker_short(fact->key);
     Str other = str_concat(builder->arena, plain, is_mostly_text ? STR("_number") : STR("_text"));

@@ -62,24 +62,9 @@ static Node *find_uncertain(TalkerBuilder *builder, Node *parent, const TalkerFo
     return found_subject(builder->arena, span);
 }
 
-// The format demands a context here, so most are dummies such as `foo:0`, which nothing tests.
-static void warn_of_contexts(TalkerBuilder *builder, const TalkerFollowUp *follow_up) {
-    for (size_t i = 0; i < follow_up->contexts.count; i++) {
-        Str key = follow_up->contexts.items[i].key;
-        if (talker_is_tested(builder, key)) {
-            Diagnostic *added =
-                reader_report(builder->reader, &reader_not_carried, follow_up->span,
-                              "`" STR_FMT "` is not passed on to the follow-up", STR_ARG(key));
-            diagnostics_set_fix(builder->reader->diagnostics, added,
-                                "set it with `applycontext` and `applycontexttoworld`");
-        }
-    }
-}
-
 void talker_follow_up(TalkerBuilder *builder, Node *parent, const TalkerFollowUp *follow_up) {
     Arena *arena = builder->arena;
     Span span = follow_up->span;
-    warn_of_contexts(builder, follow_up);
     Node *sender = find_uncertain(builder, parent, follow_up);
     if (sender) {
         parent = node_append(arena, parent, NODE_IF, span);
@@ -93,6 +78,7 @@ void talker_follow_up(TalkerBuilder *builder, Node *parent, const TalkerFollowUp
     const TalkerEvent *event = map_get(&builder->events, follow_up->concept);
     Node *raise = node_append(arena, parent, NODE_RAISE, span);
     node_add_name(arena, raise, PART_EVENT, event->name);
+    talker_give(builder, raise, follow_up);
     node_add(raise, PART_FROM, sender);
     node_add_name(arena, raise, PART_TO, STR("sender"));
     if (str_is(follow_up->target, "any")) {

@@ -1,6 +1,8 @@
 // Parses a response: its lines, and the options of each.
 #include "readers/talker/model.h"
 
+#include "readers/prose.h"
+
 typedef struct HintWord {
     const char *name;
     bool has_value;
@@ -126,6 +128,21 @@ static const char *find_line_type(const ValveToken *word) {
     return NULL;
 }
 
+// Options are switched off by moving the `//` up before them: `//then any reply foo:0 1 //Hello.`
+static Str without_disabled_options(Str comment) {
+    size_t next = str_find(comment, STR(" //"));
+    Str first = str_slice(comment, 0, str_span_until(comment, " \t"));
+    bool is_option = prose_is_one_of(first, "then predelay delay respeakdelay weight odds fire "
+                                            "speakonce noscene displayfirst displaylast");
+    if (is_option && next != STR_NOT_FOUND) {
+        return str_trim(str_skip(comment, next + 3));
+    }
+    // With no words after it, a follow-up is known by its context.
+    bool is_follow_up = str_is(first, "then") && str_contains(comment, STR(":")) &&
+                        !str_contains(comment, STR(": "));
+    return is_follow_up ? (Str){0} : comment;
+}
+
 static void parse_line(Row *row, const char *type, TalkerLine line, TalkerResponse *response) {
     Span start = row->last.span;
     line.type = type;
@@ -141,7 +158,7 @@ static void parse_line(Row *row, const char *type, TalkerLine line, TalkerRespon
                           STR_ARG(word.text));
         }
     }
-    line.comment = row->last.comment;
+    line.comment = without_disabled_options(row->last.comment);
     LIST_PUSH(row->reader->arena, &response->lines, line);
 }
 

@@ -14,17 +14,20 @@ typedef struct Plan {
 } Plan;
 
 // Joins a term to the test, and returns how many `and` terms that adds.
-static size_t add_term(TalkerBuilder *builder, Node **test, const TalkerTerm *term, Span span) {
+static size_t add_term(TalkerBuilder *builder, const TalkerEvent *event, Node **test,
+                       const TalkerTerm *term, Span span) {
     Node *any = NULL;
+    size_t count = 0;
     for (size_t i = 0; i < term->count; i++) {
-        any = node_join(builder->arena, NODE_OR, any,
-                        talker_test(builder, term->members[i].criterion, span));
+        any = node_join(
+            builder->arena, NODE_OR, any,
+            talker_test_in_event(builder, event, term->members[i].criterion, span, &count));
     }
     if (term->is_negated) {
         any = node_new_unary(builder->arena, OPERATOR_NOT, any);
     }
     *test = node_join(builder->arena, NODE_AND, *test, any);
-    return term->count == 1 && !term->is_negated ? term->members->criterion->term_count : 1;
+    return term->count == 1 && !term->is_negated ? count : 1;
 }
 
 // Adds the test to a rule, and returns what it scores by Wilco's count.
@@ -37,7 +40,7 @@ static size_t add_test(TalkerBuilder *builder, Node *node, const Plan *plan,
         TalkerCriterion *criterion = term->members->criterion;
         bool is_plain = term->count == 1 && !term->is_negated;
         if (!is_plain || criterion->last_node != node) {
-            score += add_term(builder, &test, term, node->span);
+            score += add_term(builder, variant->event, &test, term, node->span);
         }
         if (is_plain) {
             criterion->last_node = node;
