@@ -82,6 +82,41 @@ other_text_is_not_a_screenplay() {
     contains stderr '[unknown-format]'
 }
 
+what_was_cut_does_not_play() {
+    printf '%s\n' ANA 'You [[too cold?]] came.' '' '/*' BO Cut. '' ANA 'Cut too. */' '' BO 'I did. [[open' >a.fountain
+    reads_as a.fountain <<'END'
+conversation a
+    /// too cold?
+    ANA: You came.
+    /// BO
+    /// Cut.
+    /// ANA
+    /// Cut too.
+    BO: I did. [[open
+END
+    printf '%s\n' '<!--' BO Cut. '-->' '' ANA 'Type /* and */ or [[this]].' >b.md
+    reads_as b.md <<'END'
+conversation b
+    /// BO
+    /// Cut.
+    ANA: Type /* and */ or [[this]].
+END
+}
+
+names_and_action_are_not_taken_for_transitions_and_headings() {
+    printf '%s\n' ANA Hello. '' 'Day one was the worst.' '' 'END USER' 'Help.' '' 'FADE OUT' '' ANA No. >a.txt
+    reads_as a.txt <<'END'
+conversation a
+    ANA: Hello.
+    /// Day one was the worst.
+    END_USER: Help.
+    /// FADE OUT
+    ANA: No.
+END
+}
+
 run_tests a_new_first_branch_opens_a_new_menu text_stays_text names_are_found_as_people_type_them \
     title_pages_are_not_spoken slug_lines_start_sections_only_without_headings \
-    nothing_is_lost_in_silence other_text_is_not_a_screenplay
+    nothing_is_lost_in_silence other_text_is_not_a_screenplay \
+    what_was_cut_does_not_play \
+    names_and_action_are_not_taken_for_transitions_and_headings

@@ -18,7 +18,8 @@ typedef struct Scan {
     Span span; // Of the line in hand.
     Place place;
     bool has_markdown_headings;
-    Map names; // Those that have spoken so far.
+    bool is_unclosed[3]; // For each kind of comment: one was opened that nothing closes.
+    Map names;           // Those that have spoken so far.
     RowList rows;
 } Scan;
 
@@ -69,8 +70,9 @@ static bool is_slug_line(Str line) {
     return prose_is_one_of(word, "INT EXT") && is_in_capitals(word) && line.length > word.length;
 }
 
-static bool is_transition(Str line) {
-    return is_in_capitals(line) &&
+// With words under it, "END USER" is somebody's name.
+static bool is_transition(Str line, Str below) {
+    return is_in_capitals(line) && (below.length == 0 || !prose_is_name(line)) &&
            (str_ends_with(line, STR(" TO:")) || str_starts_with(line, STR("THE END")) ||
             prose_is_one_of(prose_first_word(line), "FADE CUT DISSOLVE END CONTINUED BLACKOUT"));
 }
@@ -79,7 +81,10 @@ static bool is_transition(Str line) {
 static bool is_plain_heading(Str line) {
     Str word = prose_first_word(line);
     Str number = prose_first_word(prose_trim(str_skip(line, word.length)));
-    return prose_is_one_of(word, "act scene chapter day part episode") &&
+    Str rest = prose_trim(str_skip(prose_trim(str_skip(line, word.length)), number.length));
+    bool is_sentence =
+        rest.length > 0 && islower((unsigned char)rest.data[0]) && str_ends_with(rest, STR("."));
+    return !is_sentence && prose_is_one_of(word, "act scene chapter day part episode") &&
            (is_made_of(number, "0123456789") || is_made_of(number, "IVX") ||
             prose_is_one_of(number, "one two three four five six seven eight nine ten"));
 }
@@ -251,7 +256,7 @@ static bool scan_heading(Scan *scan, Str line) {
         add_row(scan, ROW_HEADING, marked);
     } else if (underlined || (scene && !scan->has_markdown_headings)) {
         add_row(scan, ROW_HEADING, title);
-    } else if (scene || (apart && is_transition(title))) {
+    } else if (scene || (apart && is_transition(title, below))) {
         add_row(scan, ROW_NOTE, title);
     } else {
         return false;
@@ -327,6 +332,52 @@ static void undo_double_spacing(StrList *lines) {
     }
 }
 
+// Comments are often speeches that were cut, so they must not play. Each becomes a note.
+static const struct {
+    Str opener, closer;
+    bool is_fountain; // Elsewhere these marks are text.
+} comments[] = {{STR_INIT("<!--"), STR_INIT("-->"), false},
+                {STR_INIT("/*"), STR_INIT("*/"), true},
+                {STR_INIT("[["), STR_INIT("]]"), true}};
+
+// Takes the comments out of a line, and with one that runs on, the lines that it covers.
+static Str scan_comments(Scan *scan, Str line, size_t kind) {
+    Str closer = comments[kind].closer;
+    Buffer kept = {.arena = scan->arena};
+    for (size_t start; (start = str_find(line, comments[kind].opener)) != STR_NOT_FOUND;) {
+        Str rest = str_skip(line, start + comments[kind].opener.length);
+        size_t ahead = 0;
+        Str last = rest;
+        while (!scan->is_unclosed[kind] && !str_contains(last, closer)) {
+            last = line_ahead(scan, ++ahead);
+            scan->is_unclosed[kind] = scan->at + ahead >= scan->lines.count;
+        }
+        if (scan->is_unclosed[kind]) {
+            break;
+        }
+        buffer_add(&kept, str_slice(line, 0, start));
+        for (; ahead > 0; ahead--, rest = scan->lines.items[++scan->at]) {
+            add_row(scan, ROW_NOTE, rest);
+        }
+        size_t end = str_find(rest, closer);
+        add_row(scan, ROW_NOTE, str_slice(rest, 0, end));
+        line = str_skip(rest, end + closer.length);
+        line = str_ends_with(buffer_str(&kept), STR(" ")) ? str_trim_start(line) : line;
+    }
+    buffer_add(&kept, line);
+    return prose_trim(buffer_str(&kept));
+}
+
+static Str without_comments(Scan *scan, Str line) {
+    bool is_fountain = path_has_extension(scan->source->path, ".fountain");
+    for (size_t i = 0; i < COUNT_OF(comments); i++) {
+        if ((is_fountain || !comments[i].is_fountain) && str_contains(line, comments[i].opener)) {
+            line = scan_comments(scan, line, i);
+        }
+    }
+    return line;
+}
+
 // Markdown's front matter, or Fountain's "Title: …" block.
 static void scan_title_block(Scan *scan) {
     while (scan->at < scan->lines.count && line_ahead(scan, 0).length == 0) {
@@ -367,7 +418,7 @@ RowList screenplay_rows(Arena *arena, const Source *source, Reader *reader) {
             scan_blank(&scan);
         } else {
             scan.span = span_of(source, line);
-            scan_line(&scan, line);
+            scan_line(&scan, without_comments(&scan, line));
         }
     }
     return scan.rows;

@@ -40,7 +40,8 @@ static bool is_title(const RowList *rows, size_t index, const Map *speeches, boo
         return false;
     }
     size_t next = index + 1;
-    while (next < rows->count && rows->items[next].kind == ROW_DIRECTION) {
+    while (next < rows->count &&
+           (rows->items[next].kind == ROW_DIRECTION || rows->items[next].kind == ROW_NOTE)) {
         next++;
     }
     if (next == rows->count || rows->items[next].kind != ROW_WORDS) {
