@@ -133,6 +133,37 @@ entities_and_deep_nesting_are_refused() {
     contains stderr 'nested too deeply'
 }
 
+live_has_groups_diamonds_and_arrowheads() {
+    label() { echo "<data key=\"t\"><x:List><y:Label><y:Label.Text><![CDATA[$1]]></y:Label.Text></y:Label></x:List></data>"; }
+    live_box() { echo "<node id=\"$1\">$(label "$2")<data key=\"s\"><yjs:ShapeNodeStyle $3/></data><port name=\"p0\"/></node>"; }
+    cat >a.graphml <<END
+<graphml xmlns:x="x" xmlns:y="y" xmlns:yjs="j">
+<key id="t" attr.name="NodeLabels"/><key id="s" attr.name="NodeStyle"/><key id="e" attr.name="EdgeStyle"/>
+<key id="d" attr.name="SharedData"/>
+<data key="d"><y:SharedData><yjs:Color x:Key="1" value="#FFFF0000"/>
+<yjs:PolylineEdgeStyle x:Key="2" targetArrow="{x:Static y:Arrows.None}">
+<yjs:PolylineEdgeStyle.sourceArrow><yjs:Arrow type="TRIANGLE"/></yjs:PolylineEdgeStyle.sourceArrow>
+</yjs:PolylineEdgeStyle></y:SharedData></data>
+<graph><node id="l">$(label Legend)<graph>$(live_box l1 Ana 'fill="RED"')</graph></node>
+<node id="g">$(label Door)<graph>
+$(live_box a Knock. 'fill="{y:GraphMLReference 1}"')
+$(live_box b 'tries > 2' 'shape="DIAMOND"')
+$(live_box c Enough. 'fill="#FFFF0000"')
+</graph></node>
+<edge source="b" target="a"><data key="e"><y:GraphMLReference ResourceKey="2"/></data></edge>
+<edge source="b" target="c">$(label yes)</edge>
+</graph></graphml>
+END
+    reads_as a.graphml <<'END'
+conversation Door
+    Ana: Knock.
+    if tries > 2
+        Ana: Enough.
+END
+    quiet
+}
+
 run_tests boxes_without_arrows_run_down_the_page arrows_loop_and_cross_groups \
     triggers_start_stories_and_tasks live_colours_are_numbers_names_or_references \
-    mistakes_in_code_point_into_the_chart entities_and_deep_nesting_are_refused
+    mistakes_in_code_point_into_the_chart entities_and_deep_nesting_are_refused \
+    live_has_groups_diamonds_and_arrowheads

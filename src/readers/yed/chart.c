@@ -1,6 +1,7 @@
 // Reads GraphML as yEd and yEd Live write it.
 #include "readers/yed/chart.h"
 
+#include "base/unicode.h"
 #include "readers/html.h"
 #include "readers/prose.h"
 #include "readers/xml.h"
@@ -266,6 +267,29 @@ Arrow *chart_connect(Arena *arena, Box *from, Box *to) {
     return arrow;
 }
 
+static bool has_live_head(const Parse *parse, const XmlElement *style, const char *end) {
+    const XmlElement *head = property(parse, style, end);
+    Str name = head ? xml_attribute(head, str_is(head->name, "Static") ? "Member" : "type")
+                    : xml_attribute(style, end);
+    return (head || name.length > 0) &&
+           !str_contains(unicode_fold_case(parse->arena, name), STR("none"));
+}
+
+// An arrow means what it shows, even if it was drawn from the other end.
+static bool points_backward(const Parse *parse, const XmlElement *edge,
+                            const XmlElement *realizer) {
+    const XmlElement *heads = xml_child(realizer, "Arrows");
+    if (heads) {
+        Str source = xml_attribute(heads, "source");
+        return str_is(xml_attribute(heads, "target"), "none") && source.length > 0 &&
+               !str_is(source, "none");
+    }
+    const XmlElement *data = data_of(parse, edge, "EdgeStyle");
+    const XmlElement *style = resolve(parse, data ? data->children : NULL);
+    return has_live_head(parse, style, "sourceArrow") &&
+           !has_live_head(parse, style, "targetArrow");
+}
+
 static void read_edge(Parse *parse, const XmlElement *edge) {
     const XmlElement *realizer = realizer_of(parse, edge);
     Labels labels = labels_of(parse, edge, realizer);
@@ -278,11 +302,7 @@ static void read_edge(Parse *parse, const XmlElement *edge) {
                       "one end of this arrow is on no box");
         return;
     }
-    // An arrow means what it shows, even if it was drawn from the other end.
-    const XmlElement *heads = xml_child(realizer, "Arrows");
-    bool backward = str_is(xml_attribute(heads, "target"), "none") &&
-                    xml_attribute(heads, "source").length > 0 &&
-                    !str_is(xml_attribute(heads, "source"), "none");
+    bool backward = points_backward(parse, edge, realizer);
     Arrow *arrow = chart_connect(parse->arena, backward ? to : from, backward ? from : to);
     arrow->label = buffer_str(&labels.text);
     arrow->span = labels.span;
