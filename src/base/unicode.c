@@ -178,6 +178,36 @@ Str unicode_normalize(Arena *arena, Str text) {
     return transform(arena, text, 0);
 }
 
+// NULL for a character that stays as it is.
+static const char *as_typed(uint32_t code_point) {
+    static const struct {
+        uint32_t first, last;
+        const char *typed;
+    } rows[] = {{0x00A0, 0x00A0, " "}, {0x2013, 0x2013, "-"},  {0x2014, 0x2014, "--"},
+                {0x2018, 0x201B, "'"}, {0x201C, 0x201F, "\""}, {0x2026, 0x2026, "..."},
+                {0x202F, 0x202F, " "}};
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        if (code_point >= rows[i].first && code_point <= rows[i].last) {
+            return rows[i].typed;
+        }
+    }
+    return NULL;
+}
+
+Str unicode_fold_typography(Arena *arena, Str text) {
+    if (unicode_count(text) == text.length) {
+        return text;
+    }
+    text = unicode_normalize(arena, text);
+    Buffer out = {.arena = arena};
+    for (size_t offset = 0; offset < text.length;) {
+        size_t start = offset;
+        const char *typed = as_typed(unicode_next(text, &offset));
+        buffer_add(&out, typed ? str_from(typed) : str_slice(text, start, offset));
+    }
+    return buffer_str(&out);
+}
+
 Str unicode_fold_case(Arena *arena, Str text) {
     return transform(arena, text, UTF8PROC_CASEFOLD);
 }

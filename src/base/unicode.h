@@ -40,6 +40,9 @@ uint32_t unicode_to_lower(uint32_t code_point);
 
 // Composed form (NFC), in which an accented letter is the same however it was typed.
 Str unicode_normalize(Arena *arena, Str text);
+// Composed, with the quotes, dashes, dots and spaces that were typed before a word processor
+// improved them. Stored ids are derived from this form, so it is frozen.
+Str unicode_fold_typography(Arena *arena, Str text);
 // Composed and without case: "Straße" gives "strasse".
 Str unicode_fold_case(Arena *arena, Str text);
 // Without case, accents or compatibility forms, for searching: "Café" gives "cafe".

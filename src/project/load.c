@@ -150,27 +150,31 @@ static void bind_story(Project *project) {
                                 &project->diagnostics);
 }
 
-static void adopt_translations(Project *project, const Reading *reading) {
+void project_adopt_translations(const Project *project, const Reading *reading, Catalog *catalog,
+                                Map *changed) {
     for (size_t i = 0; i < reading->translations.count; i++) {
         const ReaderTranslation *brought = &reading->translations.items[i];
         if (str_equal(brought->language, project->config.language)) {
             continue;
         }
-        Locale *locale = catalog_add_locale(project->catalog, brought->language);
+        Locale *locale = catalog_add_locale(catalog, brought->language);
         Translation *translation = locale ? catalog_add_translation(locale, brought->id) : NULL;
         if (translation && translation->text.length == 0) {
             translation->source = brought->source_text;
             translation->text = brought->text;
             translation->span = brought->span;
+            map_put(changed, locale->language, locale);
         }
     }
 }
 
 static void load_catalog(Project *project) {
     project->catalog = catalog_load(project->arena, project->root, &project->diagnostics);
+    Map changed = {.arena = project->arena};
     for (size_t i = 0; i < project->files.count; i++) {
         if (project->files.items[i].reading) {
-            adopt_translations(project, project->files.items[i].reading);
+            project_adopt_translations(project, project->files.items[i].reading, project->catalog,
+                                       &changed);
         }
     }
 }

@@ -117,6 +117,11 @@ const char *project_text_pack_path(Arena *arena, const char *pack_path, Str lang
 // A file of another format as a script with the same ids. It may change the file's tree.
 Str project_convert(Arena *arena, const ProjectFile *file);
 
+// Gives a catalog those of a foreign file's translations that it lacks, in memory. Each Locale
+// that gains one is put in `changed`, under its language.
+void project_adopt_translations(const Project *project, const Reading *reading, Catalog *catalog,
+                                Map *changed);
+
 // ---- Watching
 
 // Whether any file that the project was loaded from has been changed, added or removed. It reads

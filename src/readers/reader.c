@@ -76,7 +76,7 @@ Node *reader_bare_conversation(Reader *reader, Str wanted, Span span) {
 }
 
 Node *reader_conversation(Reader *reader, Str title, Span span) {
-    Str wanted = syntax_legal_name(reader->arena, title);
+    Str wanted = syntax_legal_name(reader->arena, unicode_normalize(reader->arena, title));
     Str name = claim_conversation_name(reader, wanted);
     if (!str_equal(name, wanted)) {
         Diagnostic *added = reader_report(reader, &reader_repeated_name, span,
@@ -87,6 +87,12 @@ Node *reader_conversation(Reader *reader, Str title, Span span) {
     }
     reader_goto(reader, reader_rule(reader, name, span), name, span);
     return append_conversation(reader, name, span);
+}
+
+Str reader_node_path(Reader *reader, const Node *conversation, const Node *node) {
+    return node ? str_format(reader->arena, STR_FMT "." STR_FMT, STR_ARG(node_name(conversation)),
+                             STR_ARG(node_name(node)))
+                : node_name(conversation);
 }
 
 Node *reader_goto(Reader *reader, Node *parent, Str target, Span span) {

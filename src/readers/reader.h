@@ -55,6 +55,8 @@ Str reader_unique_id(Reader *reader, Str text);
 // foreign file, or NULL. Whatever an expression can name shares one set of names, so the result may
 // be of another kind. A cast is found in any case; an entity's fact is named "any.health".
 const Node *reader_find(const Reader *reader, NodeKind kind, Str name);
+// "Conversation.node" for a node of that name in a script, or empty.
+Str reader_find_script_node(Reader *reader, Str written);
 // Declares a legal name, and returns the node for its value or parameters to be added. NULL if a
 // script, or this file, has declared it already.
 Node *reader_declare(Reader *reader, NodeKind kind, Str name, Span span);
@@ -76,6 +78,8 @@ Node *reader_conversation(Reader *reader, Str title, Span span);
 Node *reader_bare_conversation(Reader *reader, Str wanted, Span span);
 // Appends `on EVENT`, declaring the event. It loses to a script's rules for that event.
 Node *reader_rule(Reader *reader, Str event, Span span);
+// "Conversation.node", or the conversation's name for a NULL node.
+Str reader_node_path(Reader *reader, const Node *conversation, const Node *node);
 // Appends `goto TARGET`.
 Node *reader_goto(Reader *reader, Node *parent, Str target, Span span);
 // Appends `* caption`, taking the caption literally.

@@ -86,6 +86,7 @@ Readers *readers_create(Arena *arena, Diagnostics *diagnostics, const ReadersOpt
                          .declarations = empty,
                          .speakers = empty,
                          .answered = empty,
+                         .script_nodes = empty,
                          .conversations = empty,
                          .ids = empty,
                          .listings = empty,

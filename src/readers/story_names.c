@@ -83,6 +83,11 @@ void readers_add_script(Readers *readers, const Node *script) {
         } else if (node_name(node).length > 0) {
             remember(readers, node, node_name(node));
         }
+        for (const Node *row = node->body; row; row = row->next) {
+            if (row->kind == NODE_NODE) {
+                put_first(&readers->script_nodes, node_name(row), row);
+            }
+        }
         if (node->kind == NODE_CAST) {
             remember_display_name(readers, node);
         }
@@ -102,6 +107,12 @@ const Node *reader_find(const Reader *reader, NodeKind kind, Str name) {
         found = map_get(&reader->story->speakers, unicode_fold_case(reader->arena, name));
     }
     return found;
+}
+
+Str reader_find_script_node(Reader *reader, Str written) {
+    const Node *node =
+        map_get(&reader->story->script_nodes, syntax_legal_name(reader->arena, written));
+    return node ? reader_node_path(reader, node->parent, node) : (Str){0};
 }
 
 // Each foreign file declares all it needs, even what an earlier one has, so that it can be
@@ -158,6 +169,7 @@ Str reader_speaker(Reader *reader, Str written, Span span) {
     if (name.length > 0) {
         return name;
     }
+    written = unicode_normalize(reader->arena, written);
     name = syntax_legal_name(reader->arena, written);
     while (reader_find(reader, NODE_CAST, name)) {
         name = str_concat(reader->arena, name, STR("_"));

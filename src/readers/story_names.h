@@ -11,6 +11,7 @@ struct Readers {
     Map declarations;  // The first of each name, by the key that story_names.c gives it.
     Map speakers;      // Casts, by their folded names and display names.
     Map answered;      // The events that scripts have rules for.
+    Map script_nodes;  // The first node of each name in the scripts' conversations.
     Map conversations; // For reader_unique.
     Map ids;           // Likewise.
     Map listings;      // For each folder searched, a Map from its folded names to those on disk.

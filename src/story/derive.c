@@ -1,6 +1,7 @@
 // Derives an id from what a node is, what contains it and what it says. Nothing here may change.
 #include "story/derive.h"
 
+#include "base/unicode.h"
 #include "script/print.h"
 #include "story/ledger.h"
 
@@ -36,6 +37,17 @@ const Symbol *derive_container(const Node *node) {
     return NULL;
 }
 
+bool derive_is_foreign(const Node *node) {
+    const Node *file = node_enclosing(node, NODE_FILE);
+    return file && (file->flags & NODE_FOREIGN);
+}
+
+Str derive_wording(Arena *arena, const Node *node, Str printed) {
+    return node_part(node, PART_TEXT) && derive_is_foreign(node)
+               ? unicode_fold_typography(arena, printed)
+               : printed;
+}
+
 // A speaker is spelled as it was declared, however it was typed.
 static Str spell(const Node *name, void *context) {
     const Spelling *spelling = context;
@@ -58,7 +70,7 @@ static uint64_t hash_node(Deriver *deriver, const Node *node, Str container, Spe
     buffer_add(content, container);
     buffer_add_char(content, '\n');
     script_print_into(content, node, &(PrintStyle){PRINT_CANONICAL, spell, spelling});
-    return str_hash(buffer_str(content));
+    return str_hash(derive_wording(deriver->story->arena, node, buffer_str(content)));
 }
 
 // SplitMix64's output for the counter, in base 32. The first character is a letter, so that no

@@ -21,6 +21,13 @@ Str derive_id(Deriver *deriver, Node *node);
 // Fills the `former` of the node's identity.
 void derive_former_ids(Deriver *deriver, const Node *node);
 
+// Whether a node was read from a file of another format.
+bool derive_is_foreign(const Node *node);
+
+// What identifies a node, given how it prints. A foreign line is the same line whichever word
+// processor saved it last.
+Str derive_wording(Arena *arena, const Node *node, Str printed);
+
 // ledger_describe without the sketch, which only stamping needs.
 struct LedgerEntry ledger_describe_exactly(Arena *arena, const Node *node);
 

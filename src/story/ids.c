@@ -37,10 +37,6 @@ const Piece *story_find_piece(const Story *story, Str id) {
     return entity ? &story->pieces.items[story->index->first_name_piece + entity->index] : NULL;
 }
 
-static bool is_foreign(const Node *node) {
-    return (node_enclosing(node, NODE_FILE)->flags & NODE_FOREIGN) != 0;
-}
-
 static Str written_id(const Node *node) {
     const Node *option = node_option(node, OPTION_ID);
     return option ? option->text : node->kind == NODE_PHRASE ? node_name(node) : (Str){0};
@@ -49,7 +45,7 @@ static Str written_id(const Node *node) {
 // Of two nodes with one id, the one with the better claim keeps it.
 static double claim(Binder *binder, const Node *node) {
     enum { SAME_CONTAINER = 2, SAME_TEXT = 4, CANNOT_BE_EDITED = 8 };
-    if (node->kind == NODE_PHRASE || is_foreign(node)) {
+    if (node->kind == NODE_PHRASE || derive_is_foreign(node)) {
         return CANNOT_BE_EDITED;
     }
     const Ledger *ledger = binder->story->ledger;
@@ -67,7 +63,7 @@ static double claim(Binder *binder, const Node *node) {
 
 static void report_duplicate(Binder *binder, const Node *loser, const Node *keeper) {
     const Node *option = node_option(loser, OPTION_ID);
-    bool can_mend = option && !is_foreign(loser);
+    bool can_mend = option && !derive_is_foreign(loser);
     Str id = written_id(loser);
     // Nobody made a mistake in a merge, so the story still builds.
     Diagnostic *error =
@@ -129,9 +125,12 @@ static void add_place(Binder *binder, Node *node) {
     }
 }
 
-static Str recorded_key(Arena *arena, const LedgerEntry *entry) {
+// With `in_any_node`, only the conversation counts of the container.
+static Str recorded_key(Arena *arena, const LedgerEntry *entry, bool in_any_node) {
+    Str container = entry->container;
+    container = in_any_node ? str_slice(container, 0, str_find_char(container, '.')) : container;
     return str_format(arena, STR_FMT " " STR_FMT " " STR_FMT " %x", STR_ARG(entry->kind),
-                      STR_ARG(entry->container), STR_ARG(entry->speaker), entry->hash);
+                      STR_ARG(container), STR_ARG(entry->speaker), entry->hash);
 }
 
 static int compare_orders(const void *left, const void *right) {
@@ -140,39 +139,48 @@ static int compare_orders(const void *left, const void *right) {
     return (a > b) - (a < b);
 }
 
-static Map index_recorded(Arena *arena, const Ledger *ledger) {
+// The foreign entries whose ids nothing has yet.
+static Map index_recorded(Arena *arena, const Story *story, bool in_any_node) {
+    const Ledger *ledger = story->ledger;
     LIST(const LedgerEntry *) entries = {0};
     for (size_t i = 0; ledger && i < ledger->count; i++) {
-        if (ledger->items[i].foreign) {
+        if (ledger->items[i].foreign && !story_find_id(story, ledger->items[i].id)) {
             LIST_PUSH(arena, &entries, &ledger->items[i]);
         }
     }
     LIST_SORT(&entries, compare_orders);
     Map recorded = {.arena = arena};
     for (size_t i = entries.count; i-- > 0;) {
-        MapEntry *slot = map_insert(&recorded, recorded_key(arena, entries.items[i]), NULL);
+        Str key = recorded_key(arena, entries.items[i], in_any_node);
+        MapEntry *slot = map_insert(&recorded, key, NULL);
         slot->value =
             arena_copy(arena, &(Recorded){entries.items[i], slot->value}, sizeof(Recorded));
     }
     return recorded;
 }
 
-// The id under which the ledger knows a line of a foreign file, word for word; or empty.
-static Str take_recorded_id(Binder *binder, Map *recorded, Node *node) {
-    if (recorded->count == 0 || !node->identity->stamped || !is_foreign(node)) {
-        return (Str){0};
-    }
-    LedgerEntry today = ledger_describe_exactly(binder->arena, node);
-    MapEntry *slot = map_find(recorded, recorded_key(binder->arena, &today));
-    while (slot && slot->value) {
-        const Recorded *next = slot->value;
-        slot->value = next->next;
-        if (!story_find_id(binder->story, next->entry->id)) {
-            map_put(&binder->story->index->ids, names_fold(binder->arena, next->entry->id), node);
-            return next->entry->id;
+// Gives the lines of foreign files the ids under which the ledger knows them, word for word.
+// Twins that have changed node are left to `stamp`, which can tell them by their neighbours.
+static void take_recorded_ids(Binder *binder, bool in_any_node) {
+    Story *story = binder->story;
+    Map recorded = index_recorded(binder->arena, story, in_any_node);
+    for (size_t i = 0; i < story->places.count && recorded.count > 0; i++) {
+        Node *node = story->places.items[i];
+        if (node->identity->id.length > 0 || !node->identity->stamped || !derive_is_foreign(node)) {
+            continue;
+        }
+        LedgerEntry today = ledger_describe_exactly(binder->arena, node);
+        MapEntry *slot = map_find(&recorded, recorded_key(binder->arena, &today, in_any_node));
+        const Recorded *next = slot ? slot->value : NULL;
+        while (next && story_find_id(story, next->entry->id)) {
+            slot->value = next->next;
+            next = next->next;
+        }
+        if (next && !(in_any_node && next->next)) {
+            node->identity->id = next->entry->id;
+            map_put(&story->index->ids, names_fold(binder->arena, next->entry->id), node);
         }
     }
-    return (Str){0};
 }
 
 static void add_piece(Story *story, Node *node) {
@@ -235,12 +243,10 @@ void ids_give(Binder *binder) {
     }
     map_reserve(&story->index->ids, story->places.count);
     Deriver deriver = {story, {.arena = arena}, {.arena = arena}, {.arena = arena}};
-    Map recorded = index_recorded(arena, story->ledger);
+    take_recorded_ids(binder, false);
+    take_recorded_ids(binder, true); // A chart's nodes come and go as its arrows are redrawn.
     for (size_t i = 0; i < story->places.count; i++) {
         Node *node = story->places.items[i];
-        if (node->identity->id.length == 0) {
-            node->identity->id = take_recorded_id(binder, &recorded, node);
-        }
         if (node->identity->id.length == 0) {
             node->identity->id = derive_id(&deriver, node);
             node->flags |= NODE_DERIVED_ID;

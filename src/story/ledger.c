@@ -212,7 +212,8 @@ Str ledger_print(Arena *arena, const Ledger *ledger) {
 
 static Str described_text(Arena *arena, const Node *node) {
     const Node *text = node_part(node, PART_TEXT);
-    return script_print_inline(arena, text ? text : node, PRINT_CANONICAL);
+    return derive_wording(arena, node,
+                          script_print_inline(arena, text ? text : node, PRINT_CANONICAL));
 }
 
 LedgerEntry ledger_describe_exactly(Arena *arena, const Node *node) {

@@ -1,6 +1,7 @@
 // wilco convert: writes a file of another format as a script, with the same ids.
 #include "cli/cli.h"
 
+#include "project/layout.h"
 #include "project/project.h"
 #include "script/parse.h"
 
@@ -59,17 +60,65 @@ static int report(Arena *arena, const Project *project, const ProjectFile *file,
     return cli_report(&own, strict);
 }
 
-static void advise(const Project *project, const ProjectFile *file, const char *output) {
-    if (file->reading->translations.count > 0) {
-        fprintf(stderr,
-                "The token files' translations are not in the script: run `wilco locale update` "
-                "while %s is still in the story.\n",
-                file->source->path);
+// Whether the script is written into the story that the file is part of.
+static bool stays_in_story(Arena *arena, const Project *project, const char *output) {
+    Str relative = str_from(path_relative(arena, project->root, output));
+    return !project->is_single_file && path_inside(arena, project->root, relative);
+}
+
+// A script reads no token files, so their translations go into the PO files of its story.
+static int keep_translations(Arena *arena, const Project *project, const ProjectFile *file,
+                             const char *output) {
+    const char *root =
+        stays_in_story(arena, project, output) ? project->root : path_folder(arena, output);
+    Diagnostics problems = {.arena = arena};
+    Catalog *catalog = catalog_load(arena, root, &problems);
+    Map changed = {.arena = arena};
+    project_adopt_translations(project, file->reading, catalog, &changed);
+    for (size_t i = 0; i < changed.count; i++) {
+        Locale *locale = changed.entries[i].value;
+        if (catalog_save_locale(locale, &problems)) {
+            fprintf(stderr, "Wrote the token files' translations to %s.\n", locale->path);
+        }
     }
-    if (output && !project->is_single_file) {
+    return cli_report(&problems, false);
+}
+
+// Boxes that someone has already placed beside the script stay where they are.
+static int keep_positions(Arena *arena, const ProjectFile *file, const char *output) {
+    BoxLayout layout = layout_read(arena, file);
+    const char *own = path_resolve(arena, layout.path);
+    layout.path = path_with_extension(arena, output, ".layout");
+    Str error;
+    if (layout.spots.count == 0 ||
+        (files_exists(layout.path) && strcmp(path_resolve(arena, layout.path), own) != 0)) {
+        return CLI_OK;
+    }
+    if (!layout_write(&layout, &error)) {
+        return cli_fail(STR_FMT, STR_ARG(error));
+    }
+    fprintf(stderr, "Wrote the positions of its boxes to %s.\n", layout.path);
+    return CLI_OK;
+}
+
+// Keeps what the file holds that a script has no place for.
+static int keep_the_rest(Arena *arena, const Project *project, const ProjectFile *file,
+                         const char *output) {
+    bool has_translations = file->reading->translations.count > 0;
+    if (!output || files_info(output).kind != FILE_REGULAR) {
+        if (has_translations) {
+            fputs("The token files' translations are not in the script: give `-o FILE` to have "
+                  "them written beside it.\n",
+                  stderr);
+        }
+        return CLI_OK;
+    }
+    if (!project->is_single_file) {
         fprintf(stderr, "Wrote %s. It takes the place of %s: keep only one of them in the story.\n",
                 output, file->source->path);
     }
+    int status = has_translations ? keep_translations(arena, project, file, output) : CLI_OK;
+    return status == CLI_OK ? keep_positions(arena, file, output) : status;
 }
 
 static int convert(const Arguments *arguments, const Project *project, const char *output) {
@@ -92,10 +141,7 @@ static int convert(const Arguments *arguments, const Project *project, const cha
                         path);
     }
     status = cli_write_output(arguments, output, script);
-    if (status == CLI_OK) {
-        advise(project, file, output);
-    }
-    return status;
+    return status == CLI_OK ? keep_the_rest(arena, project, file, output) : status;
 }
 
 static int run(const Arguments *arguments) {

@@ -217,6 +217,13 @@ static void write_jump(Narration *story, Node *parent, const Item *item) {
         }
         return;
     }
+    // The passage may be in a file that has been converted.
+    Str converted = reader_find_script_node(story->reader, item->text);
+    if (converted.length > 0) {
+        reader_goto(story->reader, parent, converted, item->span)->kind =
+            item->kind == ITEM_GOTO ? NODE_GOTO : NODE_CALL;
+        return;
+    }
     reader_report(story->reader, &reader_broken_link, item->span,
                   "no passage is named `" STR_FMT "`%s", STR_ARG(item->text),
                   item->kind == ITEM_GOTO ? ", so the story ends here" : "");

@@ -8,7 +8,9 @@
 
 static void add_position(Tale *tale, const Passage *passage) {
     Reader *reader = tale->reader;
-    ReaderPosition position = {.container = node_name(tale->conversation), .node = passage->node};
+    ReaderPosition position = {.container =
+                                   reader_node_path(reader, tale->conversation, passage->node),
+                               .node = passage->node};
     Str x;
     Str y;
     if (str_cut(passage->position, ',', &x, &y) && str_to_double(str_trim(x), &position.x) &&

@@ -278,7 +278,9 @@ static Node *add_choice(Flow *flow, Node *parent, const Arrow *arrow) {
 
 static void add_position(Flow *flow, const Box *box, const Node *node) {
     Reader *reader = flow->drawing->reader;
-    ReaderPosition position = {node_name(node_declaration(node)), node, box->x, box->y};
+    Str container =
+        reader_node_path(reader, node_declaration(node), node_enclosing(node, NODE_NODE));
+    ReaderPosition position = {container, node, box->x, box->y};
     if (!flow->is_behaviour) {
         LIST_PUSH(reader->arena, &reader->reading->positions, position);
     }

@@ -1,5 +1,5 @@
 // The story's tree, and one conversation as boxes.
-#include "studio/graph/layout.h"
+#include "project/layout.h"
 #include "studio/graph/outline.h"
 #include "studio/graph/plan.h"
 

@@ -1,6 +1,6 @@
 // What the graph writes: edits to scripts, the positions of boxes, and converted files.
+#include "project/layout.h"
 #include "script/parse.h"
-#include "studio/graph/layout.h"
 #include "studio/graph/outline.h"
 #include "studio/graph/plan.h"
 

@@ -1,7 +1,7 @@
 // Where the boxes of a file's conversations stand: NAME.layout, beside NAME.wilco.
 // docs/graph-editor.md describes the file.
-#ifndef WILCO_STUDIO_GRAPH_LAYOUT_H
-#define WILCO_STUDIO_GRAPH_LAYOUT_H
+#ifndef WILCO_PROJECT_LAYOUT_H
+#define WILCO_PROJECT_LAYOUT_H
 
 #include "base/map.h"
 #include "project/project.h"

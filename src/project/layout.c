@@ -1,5 +1,5 @@
 // Reads and writes .layout files.
-#include "studio/graph/layout.h"
+#include "project/layout.h"
 
 #include <inttypes.h>
 
