@@ -53,7 +53,7 @@ export function StoryTree({ conversation, node, onFile }: Props) {
                 className="input tree-search"
                 type="search"
                 aria-label="Find a conversation or node"
-                placeholder="Find a conversation or node"
+                placeholder="Search"
                 value={search}
                 onChange={(event) => setSearch(event.target.value)}
             />

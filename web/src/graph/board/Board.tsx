@@ -22,6 +22,7 @@ import { Links } from "./Links";
 const LEAST_ZOOM = 0.05;
 const LEGIBLE_ZOOM = 0.7;
 const MARGIN = 56;
+const PEEK = 24;
 
 type Props = Pick<ReactFlowProps, "nodeTypes" | "onNodesChange" | "nodesDraggable"> & {
     frames: Map<string, Frame>;
@@ -64,7 +65,7 @@ export function Board({ frames, links, contents, selected, focus, children, ...r
     const size = () => element.current?.getBoundingClientRect() ?? { width: 0, height: 0 };
     function whole() {
         const bounds = boundsOf([...frames.values()]);
-        return getViewportForBounds(bounds, size().width, size().height, LEAST_ZOOM, 1, 0.1);
+        return getViewportForBounds(bounds, size().width, size().height, LEAST_ZOOM, 1, "40px");
     }
     function lookAt({ x, y, height }: Frame, zoom: number, duration = 0) {
         const top = Math.max(MARGIN, (size().height - height * zoom) / 2);
@@ -86,9 +87,21 @@ export function Board({ frames, links, contents, selected, focus, children, ...r
         const view = { x: -x / zoom, y: -y / zoom, width: width / zoom, height: height / zoom };
         if (frame && !overlap({ ...frame, height: 200 }, view, -frame.width / 1.5)) {
             lookAt(frame, Math.max(zoom, LEGIBLE_ZOOM), 200);
-        }
+        } else { uncover(element.current?.querySelector(".playing")); }
     });
     useEffect(() => focus && reveal(focus.id), [focus]);
+    /** Pans just far enough to show all of a part of a box. */
+    function uncover(part: Element | null | undefined) {
+        const view = element.current?.getBoundingClientRect();
+        if (part && view) {
+            const { left, right, top, bottom } = part.getBoundingClientRect();
+            const { x, y, zoom } = flow.getViewport();
+            const shift = (before: number, after: number) => Math.max(before + PEEK, Math.min(0, after - PEEK));
+            const across = shift(view.left - left, view.right - right);
+            const down = shift(view.top - top + MARGIN, view.bottom - bottom - MARGIN);
+            void flow.setViewport({ x: x + across, y: y + down, zoom });
+        }
+    }
     const fit = () => flow.setViewport(whole(), { duration: 200 });
     useKeys({ f: fit, "+": () => flow.zoomIn(), "-": () => flow.zoomOut() });
 
@@ -107,6 +120,13 @@ export function Board({ frames, links, contents, selected, focus, children, ...r
                 autoPanOnNodeFocus={false}
                 nodeDragThreshold={3}
                 attributionPosition="bottom-center"
+                onFocus={({ target }) => {
+                    // A field must not move away from under the pointer that is entering it.
+                    const form = target.closest(".draft, header");
+                    if (target.matches(":is(input, textarea):not(:active)")) {
+                        requestAnimationFrame(() => uncover(form));
+                    }
+                }}
                 {...rest}
             >
                 <Background gap={24} />

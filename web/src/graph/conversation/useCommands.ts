@@ -80,7 +80,7 @@ export function useCommands({ conversation, arrangement, editable, selected, sel
             n: () => addNode(),
             F2: () => renaming.set([...selected][0]),
             Delete: remove,
-            Backspace: remove,
+            "Mod+Backspace": remove,
             "Mod+x": () => copy().then(remove, toastError),
             "Mod+d": () => copy().then(() => paste(copied), toastError),
         }),

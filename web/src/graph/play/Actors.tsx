@@ -34,7 +34,7 @@ export function Actors({ actors }: { actors: Actor[] }) {
                             <span className="muted">{level.kind}</span>{" "}
                             {level.kind === "rule" || level.text.startsWith(level.name)
                                 ? level.text
-                                : `${level.name} ${level.text}`}
+                                : [level.name, level.text].filter(Boolean).join(" · ")}
                             {level.suspended && <span className="badge warn">suspended</span>}
                         </p>
                     ))}

@@ -4,10 +4,10 @@ import { memo, useEffect, useRef } from "react";
 import { IconButton } from "../../ui/IconButton";
 import { speakerColour } from "../../ui/Speaker";
 import { cursor } from "../story";
-import { stepBack } from "./run";
+import { openingOf, stepBack } from "./run";
 import type { Entry, Step } from "./types";
 
-const QUIET = /^(|next|step on)$/;
+const QUIET = /^(|next|step on|restart)$/;
 
 const goTo = ({ file, line }: Entry) => file && line && cursor.set({ file, line, by: "graph" });
 
@@ -83,9 +83,7 @@ export function Timeline({ steps }: { steps: Step[] }) {
     }, [steps]);
     return (
         <ol className="timeline" ref={list} aria-label="Timeline">
-            {steps.map((step, index) => (
-                <StepItem key={index} step={step} index={index} />
-            ))}
+            {steps.map((step, index) => index >= openingOf(steps) && <StepItem key={index} step={step} index={index} />)}
         </ol>
     );
 }

@@ -53,7 +53,18 @@ async function replay(commands: string[], ahead: string[]): Promise<void> {
     }
 }
 
-export const restart = () => inTurn(() => replay(OPENING, []));
+/** Lines at the story's very start are over before any command, so then it starts once more. */
+async function begin(): Promise<void> {
+    await replay(OPENING, []);
+    if (session.get().run?.steps[0]?.entries.some(({ kind }) => kind === "line")) {
+        await replay([...OPENING, "restart"], []);
+    }
+}
+
+export const restart = () => inTurn(begin);
+
+/** How many of the first steps only set the run up. */
+export const openingOf = (steps: Step[]) => (steps[2]?.command === "restart" ? 2 : 0);
 
 /** Goes back to just after that step, in the story as it is now. */
 export function stepBack(index: number): Promise<void> {
@@ -72,7 +83,7 @@ export function send(...commands: string[]): Promise<void> {
         const follows = commands.every((command, index) => command === planned[index]);
         const ahead = follows ? planned.slice(commands.length) : [];
         if (!run) {
-            return replay([...OPENING, ...commands], ahead);
+            return begin();
         }
         try {
             const next = await request<Run>("POST", `/runs/${run.id}/commands`, {

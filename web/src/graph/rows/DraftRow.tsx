@@ -22,6 +22,15 @@ function listener(box: Box, speaker?: string): string | undefined {
     return speakers.findLast((other) => other !== speaker) ?? speaker;
 }
 
+/** Gives the keyboard back to a row, once it is drawn. */
+function focusRow(key: string): void {
+    requestAnimationFrame(() => {
+        if (document.activeElement === document.body) {
+            document.querySelector<HTMLElement>(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+        }
+    });
+}
+
 type Props = { box: Box; draft: Draft; row?: Row; siblings?: Row[] };
 
 export function DraftRow({ box, draft, row, siblings = [] }: Props) {
@@ -51,9 +60,9 @@ export function DraftRow({ box, draft, row, siblings = [] }: Props) {
     }
     function press(event: KeyboardEvent) {
         const action = {
-            Enter: draft.place && fields ? addBelow : () => save(),
+            Enter: draft.place && fields ? addBelow : then(focusRow),
             "Mod+Enter": HOLDS_ROWS.test(opening) ? addInside : addBelow,
-            Escape: () => closeDraft(draft),
+            Escape: () => { closeDraft(draft); focusRow(draft.key); },
             "Alt+ArrowUp": shift(-1),
             "Alt+ArrowDown": shift(1),
         }[keyName(event)];

@@ -33,7 +33,7 @@ export function RulesView() {
                     className="input tree-search"
                     type="search"
                     aria-label="Find an event or fact"
-                    placeholder="Find an event or fact"
+                    placeholder="Search"
                     value={search}
                     onChange={({ target }) => setSearch(target.value)}
                 />
