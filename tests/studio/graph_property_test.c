@@ -24,8 +24,15 @@ static const char story[] = "// The cast.\ncast  Nora [player]\ncast Abel   // o
                             "conversation Other\n\tcall Smoke.white\n\tAbel: Over.";
 
 static const char *const scripts[] = {
-    "set cans = 2", "if cans > 3\n    Abel: Many.", "* Go on.", "else", "Abel: Ünï {cans}",
-    "goto white", "node white\n    Nora: Copy. #id:smoke\n    goto white", "not a line", "set = ",
+    "set cans = 2",
+    "if cans > 3\n    Abel: Many.",
+    "* Go on.",
+    "else",
+    "Abel: Ünï {cans}",
+    "goto white",
+    "node white\n    Nora: Copy. #id:smoke\n    goto white",
+    "not a line",
+    "set = ",
     "cast Ivy",
 };
 static const char *const texts[] = {"Plain.", "a: b // c", "{broken", "two\nlines", "[if", ""};
@@ -40,7 +47,8 @@ static json_t *random_wish(uint64_t *seed, const Keys *keys) {
     const char *const actions[] = {"insert", "insert", "insert", "change", "change",
                                    "remove", "move",   "link",   "node",   "rename"};
     const char *action = ANY(seed, actions);
-    json_t *wish = json_pack("{s:s,s:s,s:[s]}", "action", action, "key", key.data, "keys", key.data);
+    json_t *wish =
+        json_pack("{s:s,s:s,s:[s]}", "action", action, "key", key.data, "keys", key.data);
     json_object_set_new(wish, "place", json_string(ANY(seed, places)));
     json_object_set_new(wish, "name", json_string(ANY(seed, names)));
     json_object_set_new(wish, "linked", json_boolean(support_random(seed, 2)));
@@ -144,7 +152,8 @@ static void random_edits_parse_touch_nothing_else_and_undo_exactly(void **state)
     size_t made = 0;
     for (uint64_t run = 0; run < SEEDS; run++) {
         uint64_t seed = run + 1;
-        Str text = str_replace(support_arena(), str_from(story), STR("\t"), str_from(steps[run % 3]));
+        Str text =
+            str_replace(support_arena(), str_from(story), STR("\t"), str_from(steps[run % 3]));
         Str versions[EDITS + 1] = {
             str_replace(support_arena(), text, STR("\n"), str_from(line_ends[run % 2]))};
         for (size_t i = 0; i < EDITS; i++) {
@@ -162,6 +171,7 @@ static void random_edits_parse_touch_nothing_else_and_undo_exactly(void **state)
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {TEST(random_edits_parse_touch_nothing_else_and_undo_exactly)};
+    const struct CMUnitTest tests[] = {
+        TEST(random_edits_parse_touch_nothing_else_and_undo_exactly)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

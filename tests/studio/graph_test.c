@@ -3,7 +3,8 @@
 
 #include "wilco.h"
 
-#define HEAD "cast Nora [player]\ncast Abel\nfact cans = 0\nevent Radio\n\non Radio\n    goto Smoke\n\n"
+#define HEAD                                                                                       \
+    "cast Nora [player]\ncast Abel\nfact cans = 0\nevent Radio\n\non Radio\n    goto Smoke\n\n"
 #define TOP "conversation Smoke\n    Abel:  What colour?  #id:colour\n"
 #define MENU "    * White. #id:white\n        goto camp\n    * Black. #id:black\n"
 #define CAMP "\n    node camp\n        Abel: Campers. #id:campers\n"
@@ -44,8 +45,8 @@ static void each_action_writes_what_a_person_would(void **state) {
                 HEAD TOP MENU "        goto big_fire\n" CAMP "\n    node big_fire\n");
     assert_edit("`action`:`remove`,`keys`:[`Smoke.camp`]",
                 HEAD TOP "    * White. #id:white\n    * Black. #id:black\n");
-    assert_edit("`action`:`move`,`key`:`#black`,`to`:`#white`,`place`:`before`",
-                HEAD TOP "    * Black. #id:black\n    * White. #id:white\n        goto camp\n" CAMP);
+    assert_edit("`action`:`move`,`key`:`#black`,`to`:`#white`,`place`:`before`", HEAD TOP
+                "    * Black. #id:black\n    * White. #id:white\n        goto camp\n" CAMP);
     assert_edit("`action`:`insert`,`key`:`Smoke`,`script`:`node camp\\n    Abel: Hi. #id:campers\\n"
                 "    goto camp`",
                 SCRIPT "\n    node camp_2\n        Abel: Hi.\n        goto camp_2\n");
@@ -58,9 +59,11 @@ static void what_would_not_parse_is_refused(void **state) {
     change(422, "`action`:`change`,`key`:`#colour`,`fields`:{`tags`:`9lives`}");
     change(422, "`action`:`insert`,`key`:`Smoke`,`script`:`just prose`");
     change(422, "`action`:`type`,`was`:`cast Abel\\n`,`script`:`cast\\n`");
-    expect(422, "POST", "/graph/edits", "{`action`:`insert`,`file`:`../a.wilco`,`script`:`cast A`}");
+    expect(422, "POST", "/graph/edits",
+           "{`action`:`insert`,`file`:`../a.wilco`,`script`:`cast A`}");
     expect(422, "POST", "/graph/edits", "{`action`:`insert`,`file`:`a.txt`,`script`:`cast A`}");
-    Answer trial = change(200, "`action`:`insert`,`key`:`Smoke`,`script`:`set n += 1`,`trial`:true");
+    Answer trial =
+        change(200, "`action`:`insert`,`key`:`Smoke`,`script`:`set n += 1`,`trial`:true");
     assert_at(trial, "findings.0.remedies.0", "fact n = 0");
     assert_file("story.wilco", SCRIPT);
 }
@@ -78,9 +81,11 @@ static void changes_from_elsewhere_merge_or_conflict(void **state) {
     change(409, "`action`:`remove`,`keys`:[`Smoke.gone`]");
 
     change_on_disk("story.wilco", "// Theirs.\r\ncast A\r\ncast B\r\n");
-    change(200, "`action`:`type`,`was`:`cast A\\ncast B\\n`,`script`:`cast A\\ncast C\\ncast B\\n`");
+    change(200,
+           "`action`:`type`,`was`:`cast A\\ncast B\\n`,`script`:`cast A\\ncast C\\ncast B\\n`");
     assert_file("story.wilco", "// Theirs.\r\ncast A\r\ncast C\r\ncast B\r\n");
-    change(409, "`action`:`type`,`was`:`cast A\\ncast B\\n`,`script`:`cast A\\ncast D\\ncast B\\n`");
+    change(409,
+           "`action`:`type`,`was`:`cast A\\ncast B\\n`,`script`:`cast A\\ncast D\\ncast B\\n`");
 }
 
 static void a_rename_reaches_other_files_positions_and_translations(void **state) {
@@ -146,10 +151,12 @@ static void rules_come_in_the_order_that_they_win(void **state) {
 static void a_foreign_file_is_read_only_until_it_is_converted(void **state) {
     (void)state;
     client_start("");
-    change_on_disk("tale.twee", ":: Start {\"position\":\"10,20\"}\nRain.\n[[On]]\n\n:: On\nSun.\n");
+    change_on_disk("tale.twee",
+                   ":: Start {\"position\":\"10,20\"}\nRain.\n[[On]]\n\n:: On\nSun.\n");
     Answer tree = get("/graph");
     assert_at(tree, "files.1.locked", "foreign");
-    const char *remove = format("`action`:`remove`,`keys`:[`%s`]", at(tree, "files.1.branches.0.name"));
+    const char *remove =
+        format("`action`:`remove`,`keys`:[`%s`]", at(tree, "files.1.branches.0.name"));
     expect(422, "POST", "/graph/edits", format("{`file`:`tale.twee`,%s}", remove));
     expect(201, "POST", "/graph/conversions", "{`file`:`tale.twee`}");
     assert_string_equal(each(get("/graph"), "files", "name"), "story.wilco|tale.wilco");
@@ -207,7 +214,8 @@ static void a_game_s_recording_opens_as_commands(void **state) {
     char recording[8192];
     assert_int_equal(wilco_record(world, recording, sizeof recording), WILCO_OK);
     wilco_raise(world, &(wilco_event){.name = wilco_find(world, WILCO_EVENT, "Radio")});
-    Answer read = ask_with_bytes("POST", "/transcripts/read", (Str){recording, wilco_recorded(world)});
+    Answer read =
+        ask_with_bytes("POST", "/transcripts/read", (Str){recording, wilco_recorded(world)});
     wilco_destroy(world);
     wilco_pack_close(pack);
     Answer run = ask_with_bytes("POST", "/runs", read.body);

@@ -55,7 +55,8 @@ static Edit put_in_file(Arena *arena, const Node *file, const Node *first, Str l
     if (like != NULL || on_top != NULL) {
         return edit_insert_after(arena, like != NULL ? like : on_top, lines);
     }
-    return edit_insert_before(arena, file->body, str_concat(arena, lines, STR("\n")));
+    return edit_insert_before(arena, file->body,
+                              str_concat(arena, str_trim_end(lines), STR("\n\n")));
 }
 
 static Edit put(const Plan *plan, const Node *row, const Node *first, Str lines) {

@@ -50,7 +50,12 @@ export default function GraphArea() {
         <>
             <Unsaved />
             {can.write && <UndoButtons />}
-            <Segments<string> label="View" options={views.map(({ path, title }) => [path, title])} value={conversation ? "" : view.path} onChange={navigate} />
+            <Segments<string>
+                label="View"
+                options={views.map(({ path, title }) => [path, title])}
+                value={conversation ? "" : view.path}
+                onChange={navigate}
+            />
             <Button icon={Code} aria-pressed={side === "text"} onClick={() => toggle("text")}>
                 Text
             </Button>

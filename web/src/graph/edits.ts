@@ -1,5 +1,5 @@
 // Sends changes one at a time, and remembers how to take each back.
-import { request } from "../api/client";
+import { ApiError, request } from "../api/client";
 import { refresh } from "../api/queries";
 import { createStore } from "../ui/store";
 import { toastError } from "../ui/toasts";
@@ -61,13 +61,19 @@ export function travel(direction: "undo" | "redo"): void {
     inTurn(async () => {
         const reversal = history.get()[direction].at(-1);
         if (reversal) {
-            const inverse = await reversal();
-            const now = history.get();
-            history.set({
-                ...now,
-                [direction]: now[direction].slice(0, -1),
-                [other]: [...now[other], inverse],
+            const forget = () => {
+                const now = history.get();
+                history.set({ ...now, [direction]: now[direction].slice(0, -1) });
+            };
+            // A step that someone else has written over must not block those before it.
+            const inverse = await reversal().catch((error) => {
+                if (error instanceof ApiError && error.status === 409) {
+                    forget();
+                }
+                throw error;
             });
+            forget();
+            history.set({ ...history.get(), [other]: [...history.get()[other], inverse] });
         }
     }).catch(toastError);
 }

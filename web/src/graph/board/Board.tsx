@@ -87,7 +87,9 @@ export function Board({ frames, links, contents, selected, focus, children, ...r
         const view = { x: -x / zoom, y: -y / zoom, width: width / zoom, height: height / zoom };
         if (frame && !overlap({ ...frame, height: 200 }, view, -frame.width / 1.5)) {
             lookAt(frame, Math.max(zoom, LEGIBLE_ZOOM), 200);
-        } else { uncover(element.current?.querySelector(".playing")); }
+        } else {
+            uncover(element.current?.querySelector(".playing"));
+        }
     });
     useEffect(() => focus && reveal(focus.id), [focus]);
     /** Pans just far enough to show all of a part of a box. */
@@ -96,7 +98,8 @@ export function Board({ frames, links, contents, selected, focus, children, ...r
         if (part && view) {
             const { left, right, top, bottom } = part.getBoundingClientRect();
             const { x, y, zoom } = flow.getViewport();
-            const shift = (before: number, after: number) => Math.max(before + PEEK, Math.min(0, after - PEEK));
+            const shift = (before: number, after: number) =>
+                Math.max(before + PEEK, Math.min(0, after - PEEK));
             const across = shift(view.left - left, view.right - right);
             const down = shift(view.top - top + MARGIN, view.bottom - bottom - MARGIN);
             void flow.setViewport({ x: x + across, y: y + down, zoom });

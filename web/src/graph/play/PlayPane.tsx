@@ -43,7 +43,12 @@ export function PlayPane() {
     return (
         <>
             <RunBar run={run} goesOn={goesOn} setGoesOn={setGoesOn} />
-            <Segments label="Show" options={TABS.map((name) => [name, name])} value={tab} onChange={setTab} />
+            <Segments
+                label="Show"
+                options={TABS.map((name) => [name, name])}
+                value={tab}
+                onChange={setTab}
+            />
             {error && (
                 <p className="notice bad" role="alert">
                     {error}

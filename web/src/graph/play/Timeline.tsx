@@ -83,7 +83,10 @@ export function Timeline({ steps }: { steps: Step[] }) {
     }, [steps]);
     return (
         <ol className="timeline" ref={list} aria-label="Timeline">
-            {steps.map((step, index) => index >= openingOf(steps) && <StepItem key={index} step={step} index={index} />)}
+            {steps.map(
+                (step, index) =>
+                    index >= openingOf(steps) && <StepItem key={index} step={step} index={index} />,
+            )}
         </ol>
     );
 }

@@ -26,7 +26,9 @@ function listener(box: Box, speaker?: string): string | undefined {
 function focusRow(key: string): void {
     requestAnimationFrame(() => {
         if (document.activeElement === document.body) {
-            document.querySelector<HTMLElement>(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+            document
+                .querySelector<HTMLElement>(`[data-key="${CSS.escape(key)}"]`)
+                ?.focus({ preventScroll: true });
         }
     });
 }
@@ -62,7 +64,10 @@ export function DraftRow({ box, draft, row, siblings = [] }: Props) {
         const action = {
             Enter: draft.place && fields ? addBelow : then(focusRow),
             "Mod+Enter": HOLDS_ROWS.test(opening) ? addInside : addBelow,
-            Escape: () => { closeDraft(draft); focusRow(draft.key); },
+            Escape: () => {
+                closeDraft(draft);
+                focusRow(draft.key);
+            },
             "Alt+ArrowUp": shift(-1),
             "Alt+ArrowDown": shift(1),
         }[keyName(event)];

@@ -6,7 +6,9 @@ import { editOrSay } from "../edits";
 import { useTree } from "../story";
 
 /** The row whose target is being asked for, and the key of its box. */
-export const linking = createStore<{ file: string; key: string; box: string } | undefined>(undefined);
+export const linking = createStore<{ file: string; key: string; box: string } | undefined>(
+    undefined,
+);
 
 export function LinkDialog() {
     const source = linking.use();

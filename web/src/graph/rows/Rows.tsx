@@ -85,7 +85,12 @@ export function RowLine({ box, row, editable, siblings }: Props & { siblings?: R
         <>
             {row.comments && <p className="aside">{row.comments.join(" ")}</p>}
             <div className={`row-line ${here} ${light ?? ""}`}>
-                <button type="button" className={isTop ? "face" : "face nodrag"} data-key={row.key} onClick={open}>
+                <button
+                    type="button"
+                    className={isTop ? "face" : "face nodrag"}
+                    data-key={row.key}
+                    onClick={open}
+                >
                     <RowFace row={row} />
                 </button>
                 {address && (
