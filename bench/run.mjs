@@ -103,7 +103,12 @@ if (wanted.some((name) => !known.includes(name))) {
     process.exit(2);
 }
 
-const optimized = ["-DWILCO_TESTS=ON", "-DCMAKE_BUILD_TYPE=Release", "-DCMAKE_C_FLAGS_RELEASE=-O2"];
+const optimized = [
+    "-DWILCO_TESTS=ON",
+    "-DWILCO_PAGES=ON",
+    "-DCMAKE_BUILD_TYPE=Release",
+    "-DCMAKE_C_FLAGS_RELEASE=-O2",
+];
 if (run("cmake", ["-S", root, "-B", build, "-G", "Ninja", ...optimized]) === null) {
     process.exit(1);
 }

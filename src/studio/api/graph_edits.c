@@ -167,6 +167,8 @@ void api_place_boxes(Request *request) {
     if (has_bad_id) {
         reply_error(request, 422, "invalid", "the id of a box is one word");
     } else if (write_layout(request, &layout, &error)) {
+        events_publish(request->studio->events, "layout",
+                       json_pack("{s:o}", "file", json_from_str(name)));
         reply_nothing(request);
     } else {
         reply_error(request, 507, "cannot-write", STR_FMT, STR_ARG(error));

@@ -73,6 +73,7 @@ export async function write<Reply = void>(
 
 const affected: Partial<Record<StudioEvent["name"], string[]>> = {
     comments: ["/lines"],
+    layout: ["/graph/conversations"],
     mark: ["/lines"],
     lists: ["/lists", "/lines"],
     lost: ["/session"],

@@ -1,7 +1,16 @@
 // The connection to the event stream, which opens again whenever it is lost.
 import { apiUrl } from "./client";
 
-const EVENT_NAMES = ["hello", "reset", "lines", "story", "comments", "lists", "mark"] as const;
+const EVENT_NAMES = [
+    "hello",
+    "reset",
+    "lines",
+    "story",
+    "comments",
+    "lists",
+    "mark",
+    "layout",
+] as const;
 const RETRY_MILLISECONDS = 1500;
 
 /** `lost` is ours: the connection dropped. `hello` follows once it is back. */

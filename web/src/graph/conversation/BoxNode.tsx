@@ -14,7 +14,7 @@ import { Port, RowLine } from "../rows/Rows";
 import { flatten, tallyOf } from "../story";
 import type { Box, CanvasBox } from "../types";
 import { BoxName } from "./BoxName";
-import { BOX_WIDTH, type Measure } from "./useArrangement";
+import { BOX_WIDTH, type Measure } from "./shapes";
 
 // Further out, rows could not be read, so a box shows only its name.
 const LEAST_DETAILED_ZOOM = 0.35;

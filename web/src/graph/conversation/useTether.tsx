@@ -3,7 +3,7 @@ import { useReactFlow, ViewportPortal } from "@xyflow/react";
 import { type PointerEvent as Press, useCallback, useState } from "react";
 import type { Point } from "../board/geometry";
 import { plainCurve } from "../board/routes";
-import { BOX_WIDTH } from "./useArrangement";
+import { BOX_WIDTH } from "./shapes";
 
 const LEAST_DRAG = 6;
 
