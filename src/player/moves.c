@@ -101,6 +101,50 @@ static void try_event(Player *self, const Company *cast, wilco_name name) {
     }
 }
 
+// The values worth trying for an argument, in turn from 0. False past the last.
+static bool guess_value(const Company *cast, int32_t type, size_t turn, wilco_value *value) {
+    static const double numbers[] = {1, 2, 3, 10, 100, 1000, -1};
+    *value = (wilco_value){.type = type, .number = 1};
+    if (type == WILCO_NUMBER && turn < sizeof numbers / sizeof *numbers) {
+        value->number = numbers[turn];
+        return true;
+    }
+    if (type == WILCO_ENTITY && turn < cast->count && turn < SMALL_CAST) {
+        value->entity = cast->members[turn];
+        return true;
+    }
+    return type == WILCO_BOOL && turn == 0;
+}
+
+// Tries the hero's event with one argument given, for the sake of rules that test it.
+static void try_argument(Player *self, const Company *cast, size_t first, wilco_event event,
+                         wilco_value *value) {
+    int32_t type = wilco_describe_part(self->world, event.name, event.argument_count - 1)->type;
+    for (size_t turn = 0; guess_value(cast, type, turn, value); turn++) {
+        for (size_t t = 1; t < cast->count && t <= SMALL_CAST && self->move_count < MOST_MOVES;
+             t++) {
+            event.target = cast->members[t];
+            const char *rule = who_answers(self->world, &event, true);
+            if (rule && !is_listed(self, first, self->move_count, rule)) {
+                value->name = player_entity_name(self->world, value->entity);
+                add_move(self, &event, rule);
+            }
+        }
+    }
+    *value = (wilco_value){0};
+}
+
+static void try_with_arguments(Player *self, const Company *cast, wilco_name name, uint32_t count) {
+    size_t first = self->move_count;
+    try_event(self, cast, name);
+    wilco_value *values = player_resize(NULL, count + 1, sizeof *values);
+    for (uint32_t i = 0; i < count; i++) {
+        try_argument(self, cast, first, (wilco_event){name, i + 1, cast->members[0], 0, values},
+                     &values[i]);
+    }
+    free(values);
+}
+
 void player_free_moves(Player *self) {
     for (size_t i = 0; i < self->move_count; i++) {
         free(self->moves[i].command);
@@ -118,7 +162,7 @@ const PlayerMove *player_moves(Player *self, size_t *count) {
     for (wilco_name name = 1; name <= wilco_name_count(self->world); name++) {
         const wilco_info *info = wilco_describe(self->world, name);
         if (info && info->sort == WILCO_EVENT && (info->flags & WILCO_IS_GAME)) {
-            try_event(self, &cast, name);
+            try_with_arguments(self, &cast, name, info->part_count);
         }
     }
     free(cast.members);

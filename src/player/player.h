@@ -139,6 +139,7 @@ typedef struct PlayerMove {
 
 // What a person could try: the story's declared events, from the player's character and to anyone,
 // one for each rule that would win, and those that a reaction or a `wait for` may be listening for.
+// Arguments are guessed one at a time, and text is not guessed.
 const PlayerMove *player_moves(Player *self, size_t *count);
 
 // "wins", "fails", "story": the word for a kind of wilco_note.
