@@ -170,6 +170,10 @@ static const char *fix_for_habit(Str rest) {
         {STR_INIT("‘"), "put text in straight double quotes, \"like this\""},
         {STR_INIT("["), "options go in one pair of brackets at the end, as in `[once, pad 1]`"},
     };
+    if (str_starts_with(rest, STR(":")) && !str_starts_with(rest, STR(": //")) &&
+        words_trim(rest).length > 1) {
+        return NULL; // only a colon that ends the line is meant to open a block
+    }
     for (size_t i = 0; i < COUNT_OF(habits); i++) {
         if (str_starts_with(rest, habits[i].start)) {
             return habits[i].fix;

@@ -26,6 +26,7 @@ static const struct {
     {"@# Act one", "not-a-line", "a comment starts"},
     {"@<<<<<<< HEAD", "not-a-line", "a merge"},
     {RULE "set cans @== 1", "syntax", "found `==`"},
+    {RULE "Abel: {cans, plural, offset@:1 other {#}}", "syntax", "braces hold a value"},
     {RULE "@cans = 1", "not-a-line", "`set`"},
     {RULE "@Abel (low: Hi.", "not-a-line", "close the bracket"},
     {"@On Use", "not-a-line", "`on`"},
