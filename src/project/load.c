@@ -2,6 +2,7 @@
 #include "project/project.h"
 
 #include "base/unicode.h"
+#include "project/part.h"
 #include "project/survey.h"
 #include "script/parse.h"
 
@@ -221,6 +222,7 @@ Project *project_load(const char *path, const ProjectOptions *options) {
     project->ledger = ledger_read(arena, project->ledger_source, &project->diagnostics);
     if (!loader.options.skip_binding) {
         bind_story(project);
+        part_point_to_whole(project);
     }
     if (!loader.options.skip_catalog) {
         load_catalog(project);

@@ -105,6 +105,19 @@ a_loss_says_where_the_line_was() {
     contains stderr "(it was Porter's \`line\` in Ring)"
 }
 
+part_of_a_story_points_to_the_whole() {
+    run 0 wilco new gate
+    mkdir gate/more
+    printf 'on Knock if false\n    Keeper: Again?\n' >gate/more/again.wilco
+    for part in gate/more gate/more/again.wilco; do
+        run 1 wilco play "$part" </dev/null
+        contains stderr "name its whole folder, \`gate\`"
+    done
+    edit gate/more/again.wilco 's/Keeper/Keper/'
+    run 1 wilco play gate/more </dev/null
+    lacks stderr "whole folder"
+}
+
 bad_times_are_wrong_usage() {
     write_bell
     run 2 wilco play bell.wilco --actions soon </dev/null
@@ -152,7 +165,8 @@ endless_stories_hand_back_control() {
     contains stdout "ends early"
 }
 
-run_tests a_loss_says_where_the_line_was bad_times_are_wrong_usage \
+run_tests part_of_a_story_points_to_the_whole \
+    a_loss_says_where_the_line_was bad_times_are_wrong_usage \
     batch_output_is_a_test commands_are_read_however_they_were_saved \
     a_built_pack_plays_without_its_source a_story_with_errors_is_not_played \
     languages_are_found_or_listed a_recording_keeps_its_seed recording_never_overwrites_a_script \
