@@ -4,7 +4,7 @@
 #include "base/json.h"
 
 #define EACH_KEY(object, key)                                                                      \
-    for (const char *key = json_object_iter_key(json_object_iter((json_t *)(object))); (key);      \
+    for (const char *(key) = json_object_iter_key(json_object_iter((json_t *)(object))); (key);    \
          (key) = json_object_iter_key(                                                             \
              json_object_iter_next((json_t *)(object), json_object_key_to_iter(key))))
 
