@@ -1,6 +1,6 @@
 # The studio's server. With WILCO_PAGES, the pages in web/ are built with npm and embedded.
 wilco_library(USES project lines locale voice analysis player
-              PACKAGES libmicrohttpd sqlite3 libsodium sndfile)
+              PACKAGES libmicrohttpd sqlite3 libsodium)
 
 option(WILCO_PAGES "Build the studio's pages into the program, which needs Node.js" OFF)
 

@@ -33,6 +33,14 @@ static Answer upload(int status, const char *target, Str bytes) {
     return answer;
 }
 
+static Str stored(const char *file) {
+    Str bytes = {0};
+    assert_true(files_read(support_arena(),
+                           format("%s/voice/en/Abel/%s", client.options.story, file), SIZE_MAX,
+                           &bytes, NULL));
+    return bytes;
+}
+
 static void takes_are_kept_chosen_and_go_stale(void **state) {
     (void)state;
     client_start(STORY);
@@ -46,7 +54,10 @@ static void takes_are_kept_chosen_and_go_stale(void **state) {
     client_stop();
     client_serve();
     assert_at(get("/lines/colour"), "voices.0.audio", "/api/v1" TAKES "/2");
-    assert_true(str_equal(get(TAKES "/1").body, wav(1000)));
+    assert_true(str_equal(get(TAKES "/1").body, stored("takes/colour.1.flac")));
+    assert_true(str_equal(get(TAKES "/2").body, stored("colour.flac")));
+    uint32_t hash = (uint32_t)str_hash(wav(1000));
+    assert_true(str_equal(stored(format("masters/colour.%08x.wav", hash)), wav(1000)));
     edit(200, "colour", "`text`:`Which hue?`");
     assert_at(get("/lines/colour"), "recorded", "stale");
     assert_at(get("/lines/colour/takes"), "takes.1.words", "What colour?");
@@ -56,20 +67,23 @@ static void audio_is_served_in_ranges(void **state) {
     (void)state;
     client_start(STORY);
     upload(201, TAKES, wav(1000));
-    const char *const ranges[][2] = {{"8-11", "bytes 8-11/8044"},
-                                     {"8040-", "bytes 8040-8043/8044"},
-                                     {"-4", "bytes 8040-8043/8044"},
-                                     {"8040-99999", "bytes 8040-8043/8044"}};
+    Str whole = stored("colour.flac");
+    size_t size = whole.length;
+    const char *tail = format("bytes %zu-%zu/%zu", size - 4, size - 1, size);
+    const char *const ranges[][2] = {{"1-3", format("bytes 1-3/%zu", size)},
+                                     {format("%zu-", size - 4), tail},
+                                     {"-4", tail},
+                                     {format("%zu-9999999", size - 4), tail}};
     for (size_t i = 0; i < COUNT_OF(ranges); i++) {
         client.headers = format("Range: bytes=%s\r\n", ranges[i][0]);
         Answer part = expect(206, "GET", TAKES "/1", NULL);
         assert_string_equal(header_of(part, "Content-Range"), ranges[i][1]);
-        assert_true(str_equal(part.body, i == 0 ? STR("WAVE") : str_skip(wav(1000), 8040)));
+        assert_true(str_equal(part.body, i == 0 ? STR("LaC") : str_skip(whole, size - 4)));
     }
-    client.headers = "Range: bytes=8044-\r\n";
+    client.headers = format("Range: bytes=%zu-\r\n", size);
     expect(416, "GET", TAKES "/1", NULL);
     client.headers = "Range: bytes=9-2,x\r\n";
-    assert_string_equal(header_of(get(TAKES "/1"), "Content-Type"), "audio/wav");
+    assert_string_equal(header_of(get(TAKES "/1"), "Content-Type"), "audio/flac");
 }
 
 static void what_is_not_a_take_of_this_line_is_refused(void **state) {
@@ -92,7 +106,7 @@ static void a_take_that_links_out_of_the_story_is_not_served(void **state) {
     (void)state;
     client_start(STORY);
     upload(201, TAKES, wav(1000));
-    const char *path = format("%s/voice/en/Abel/takes/colour.1.wav", client.options.story);
+    const char *path = format("%s/voice/en/Abel/colour.flac", client.options.story);
     assert_int_equal(unlink(path), 0);
     expect(404, "GET", TAKES "/1", NULL);
     assert_int_equal(symlink(support_write(support_folder(), "private", "Not yours"), path), 0);

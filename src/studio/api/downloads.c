@@ -1,5 +1,6 @@
 // The lines of a view as files to take away.
-#include "studio/api/recording_script.h"
+#include "studio/api/view.h"
+#include "voice/voice.h"
 
 static bool select_lines(Request *request, View *view, LineList *lines) {
     Bits rows;
@@ -57,11 +58,14 @@ void api_download_script(Request *request) {
     if (!select_lines(request, &view, &lines)) {
         return;
     }
-    const Sheet *sheet = recording_script_sheet(&view, &lines, request_text(request, "voice"));
+    const LineTable *table = &view.snapshot->table;
+    UtteranceList utterances = voice_utterances(request->arena, table, &lines, view.language,
+                                                request_text(request, "voice"));
+    const Sheet *sheet = voice_script(request->arena, table, &utterances);
     if (str_is(request_text(request, "format"), "html")) {
         Str title = view.snapshot->build->project->config.name;
         send(&view, "script", "text/html; charset=utf-8",
-             recording_script_page(request->arena, sheet, title));
+             voice_script_page(request->arena, sheet, title));
     } else {
         send_sheet(&view, "script", sheet);
     }

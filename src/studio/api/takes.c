@@ -3,6 +3,7 @@
 
 #include "base/files.h"
 #include "studio/http/pages.h"
+#include "voice/voice.h"
 
 enum { MOST_NOTE_BYTES = 2000 };
 
@@ -107,7 +108,7 @@ static void change_takes(Request *request, unsigned status,
                     "this voice's list of takes has errors; mend those first");
     }
     Diagnostics failures = {.arena = request->arena};
-    if (take != NULL && catalog_save_voice(shelf->voice, &failures)) {
+    if (take != NULL && voice_save_index(shelf->voice, &failures)) {
         shelf->stamp = files_info(shelf->path).stamp;
         view_show_shelf(&view, shelf);
         reply_json(request, status, take_to_json(&view, shelf->voice, take));
