@@ -90,12 +90,11 @@ static bool is_builtin(const Symbol *symbol, Builtin builtin) {
     return symbol && symbol->sort == SYMBOL_BUILTIN && symbol->index == builtin;
 }
 
-// What a rule says its sender or target is: by `from` or `to`, or by a test such as `sender is
-// Robot`.
-static const Symbol *narrowed(const Casting *casting, const Node *rule, Builtin who) {
+// What a row's own test, such as `sender is Robot`, says its sender or target is; or NULL.
+static const Symbol *tested(const Casting *casting, const Node *row, Builtin who) {
     NodeList terms = {0};
-    if (node_part(rule, PART_TEST)) {
-        story_terms(casting->scratch, node_part(rule, PART_TEST), &terms);
+    if (node_part(row, PART_TEST)) {
+        story_terms(casting->scratch, node_part(row, PART_TEST), &terms);
     }
     for (size_t i = 0; i < terms.count; i++) {
         const Node *term = terms.items[i];
@@ -105,7 +104,13 @@ static const Symbol *narrowed(const Casting *casting, const Node *rule, Builtin 
             return other;
         }
     }
-    return symbol_of(rule, who == BUILTIN_SENDER ? PART_FROM : PART_TO);
+    return NULL;
+}
+
+// The same for a rule, which may also say it by `from` or `to`.
+static const Symbol *narrowed(const Casting *casting, const Node *rule, Builtin who) {
+    const Symbol *known = tested(casting, rule, who);
+    return known ? known : symbol_of(rule, who == BUILTIN_SENDER ? PART_FROM : PART_TO);
 }
 
 // The nearest node around a statement that gives it a sender, or passes its callers' on.
@@ -149,6 +154,13 @@ static void trace(Casting *casting, const Node *start, Builtin who, StrList *voi
 static const StrList *traced_voices(Casting *casting, const Node *node, Builtin who) {
     IntMap *known = &casting->by_place[who == BUILTIN_TARGET];
     const Node *place = place_of(node);
+    for (const Node *row = node; row != place; row = row->parent) {
+        bool is_guard = row == node || row->kind == NODE_GROUP;
+        const Symbol *guarded = is_guard ? tested(casting, row, who) : NULL;
+        if (guarded) {
+            return voices_of(casting, guarded);
+        }
+    }
     StrList *voices = int_map_get(known, (uintptr_t)place);
     if (!voices) {
         voices = ARENA_NEW(casting->arena, StrList);
