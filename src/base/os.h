@@ -49,6 +49,13 @@ typedef struct ProcessResult {
 bool os_run(Arena *arena, const char *const *arguments, Str input, ProcessResult *result,
             Str *error);
 
+typedef int64_t Process; // Never zero.
+
+// The same, but it neither waits nor listens. Every process that starts must be stopped.
+bool os_process_start(Arena *arena, const char *const *arguments, Process *process, Str *error);
+// Returns the exit status if it had ended by itself. Otherwise ends it, and returns -1.
+int os_process_stop(Process process);
+
 // The cores that this process may use; at least 1.
 int os_core_count(void);
 

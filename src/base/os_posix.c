@@ -142,17 +142,27 @@ static Str read_back(Arena *arena, FILE *stream) {
     return buffer_str(&contents);
 }
 
-// Runs a program on three standard streams. Returns zero or an errno value.
-static int spawn_and_wait(const char *const *arguments, FILE *const streams[3], int *status) {
+// Starts a program on three standard streams. Returns zero or an errno value.
+static int spawn(const char *const *arguments, FILE *const streams[3], pid_t *child) {
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     for (int i = 0; i < 3; i++) {
         fcntl(fileno(streams[i]), F_SETFD, FD_CLOEXEC);
         posix_spawn_file_actions_adddup2(&actions, fileno(streams[i]), i);
     }
-    pid_t child = 0;
-    int code = posix_spawnp(&child, arguments[0], &actions, NULL, (char **)arguments, environ);
+    int code = posix_spawnp(child, arguments[0], &actions, NULL, (char **)arguments, environ);
     posix_spawn_file_actions_destroy(&actions);
+    return code;
+}
+
+static Str cannot_run(Arena *arena, const char *program, int code) {
+    return str_format(arena, "cannot run %s: %s", program,
+                      code == ENOENT ? "it is not installed" : strerror(code));
+}
+
+static int spawn_and_wait(const char *const *arguments, FILE *const streams[3], int *status) {
+    pid_t child = 0;
+    int code = spawn(arguments, streams, &child);
     int raw = 0;
     while (code == 0 && waitpid(child, &raw, 0) < 0) {
         code = errno == EINTR ? 0 : errno;
@@ -174,8 +184,7 @@ bool os_run(Arena *arena, const char *const *arguments, Str input, ProcessResult
         result->output = read_back(arena, streams[1]);
         result->errors = read_back(arena, streams[2]);
     } else if (error) {
-        *error = str_format(arena, "cannot run %s: %s", arguments[0],
-                            code == ENOENT ? "it is not installed" : strerror(code));
+        *error = cannot_run(arena, arguments[0], code);
     }
     for (int i = 0; i < 3; i++) {
         if (streams[i]) {
@@ -183,6 +192,31 @@ bool os_run(Arena *arena, const char *const *arguments, Str input, ProcessResult
         }
     }
     return code == 0;
+}
+
+bool os_process_start(Arena *arena, const char *const *arguments, Process *process, Str *error) {
+    FILE *nowhere = fopen("/dev/null", "r+");
+    pid_t child = 0;
+    int code = nowhere ? spawn(arguments, (FILE *const[]){nowhere, nowhere, nowhere}, &child) : EIO;
+    if (nowhere) {
+        fclose(nowhere);
+    }
+    if (code != 0) {
+        *error = cannot_run(arena, arguments[0], code);
+    }
+    *process = code == 0 ? child : 0;
+    return code == 0;
+}
+
+int os_process_stop(Process process) {
+    int raw = 0;
+    if (waitpid((pid_t)process, &raw, WNOHANG) != 0) {
+        return WIFSIGNALED(raw) ? 128 + WTERMSIG(raw) : WEXITSTATUS(raw);
+    }
+    kill((pid_t)process, SIGKILL);
+    while (waitpid((pid_t)process, &raw, 0) < 0 && errno == EINTR) {
+    }
+    return -1;
 }
 
 int os_core_count(void) {

@@ -113,6 +113,20 @@ static int record_journal(const Play *play, const Journal *journal) {
     return status;
 }
 
+// NULL after saying why. A built pack's recordings are looked for beside it.
+static Speaker *open_speaker(const Play *play) {
+    const Project *project = stage_project(play->stage);
+    const char *root = project ? project->root : path_folder(play->arena, play->story);
+    const char *folder = path_join(play->arena, root, "voice");
+    Str error = str_format(play->arena,
+                           "there are no recordings in %s; `wilco voice synth` makes some", folder);
+    Speaker *speaker = files_is_folder(folder) ? speaker_open(play->arena, folder, &error) : NULL;
+    if (!speaker) {
+        cli_fail("%s", error.data);
+    }
+    return speaker;
+}
+
 static int play_on_terminal(const Play *play) {
     TerminalOptions options = {
         .title = play->story,
@@ -121,6 +135,12 @@ static int play_on_terminal(const Play *play) {
         .action_time = cli_value(play->arguments, "actions", "3s"),
         .speed = play->speed,
     };
+    if (cli_flag(play->arguments, "audio")) {
+        options.speaker = open_speaker(play);
+        if (!options.speaker) {
+            return CLI_FAILED;
+        }
+    }
     Journal journal = {.arena = play->arena};
     const char *error = terminal_play(&options, &journal);
     if (error) {
@@ -191,6 +211,10 @@ static int run(const Arguments *arguments) {
         return cli_wrong_usage(arguments, "--record would overwrite %s, which is not a .play file",
                                play.record);
     }
+    bool live = os_is_terminal(stdin) && os_is_terminal(stdout) && !cli_flag(arguments, "batch");
+    if (cli_flag(arguments, "audio") && (!live || cli_value(arguments, "replay", NULL))) {
+        return cli_wrong_usage(arguments, "--audio needs a terminal, and no --batch or --replay");
+    }
     play.stage = stage_open(play.story, show_diagnostics, NULL);
     if (!play.stage) {
         return CLI_FAILED;
@@ -203,9 +227,7 @@ static int run(const Arguments *arguments) {
     } else {
         play.options.seed = (uint64_t)seed;
         play.options.language = cli_value(arguments, "lang", NULL);
-        bool live = os_is_terminal(stdin) && os_is_terminal(stdout);
-        status =
-            live && !cli_flag(arguments, "batch") ? play_on_terminal(&play) : play_batch(&play);
+        status = live ? play_on_terminal(&play) : play_batch(&play);
     }
     stage_close(play.stage);
     return status;
@@ -217,6 +239,7 @@ static const CommandOption options[] = {
     {"replay", 0, "FILE", "Reproduce a run that a game recorded"},
     {"watch", 'w', NULL, "Reload the story, in mid-play, whenever a file changes"},
     {"lang", 0, "CODE", "Play in this language"},
+    {"audio", 0, NULL, "On a terminal, play each line's recording"},
     {"seed", 0, "N", "Seed the random numbers (default 0)"},
     {"speed", 0, "N", "On a terminal, run this many times as fast"},
     {"actions", 0, "TIME", "Finish each action after this long, or `off` (3s on a terminal)"},

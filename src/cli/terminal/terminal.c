@@ -59,6 +59,11 @@ static void hear(void *context, const PlayerEntry *entry) {
     if (entry->kind != PLAYER_SILENT && entry->kind != PLAYER_CHOICE) {
         screen_show(&terminal->screen, entry);
     }
+    Speaker *speaker = terminal->options->speaker;
+    const char *fault = speaker && entry->output ? speaker_hear(speaker, entry->output) : NULL;
+    if (fault) {
+        screen_say(&terminal->screen, INK_PROBLEM, "  ? %s", fault);
+    }
 }
 
 // ---- Giving commands ----
@@ -76,6 +81,9 @@ static bool is_worth_recording(const char *command, const char *printed) {
 }
 
 static void give(Terminal *terminal, const char *command) {
+    if (terminal->options->speaker && strcmp(command, "restart") == 0) {
+        speaker_hush(terminal->options->speaker); // The old world's lines never end.
+    }
     terminal->answered = false;
     terminal->moves_stale = true;
     if (is_worth_recording(command, player_run(terminal->player, command))) {

@@ -2,6 +2,7 @@
 #ifndef WILCO_CLI_TERMINAL_TERMINAL_H
 #define WILCO_CLI_TERMINAL_TERMINAL_H
 
+#include "cli/terminal/speaker.h"
 #include "player/journal.h"
 #include "player/stage.h"
 
@@ -11,6 +12,7 @@ typedef struct TerminalOptions {
     const Stage *watched;    // The story is reloaded when this changes. May be NULL.
     const char *action_time; // As for the `actions` command.
     double speed;
+    Speaker *speaker; // NULL for no sound.
 } TerminalOptions;
 
 // Plays until the person quits, noting each command in the journal. Returns NULL, or why it could
