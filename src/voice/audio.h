@@ -15,13 +15,14 @@ enum {
 typedef struct AudioFlaws {
     bool clipped;
     bool silent;
+    bool quiet; // its peaks kept audio_prepare from coming within 1 LU of the target
 } AudioFlaws;
 
 typedef struct Audio {
     float *samples; // full scale is 1
     size_t count;
     int rate;
-    AudioFlaws flaws;      // of what was read
+    AudioFlaws flaws;
     const char *extension; // that suits the file that was read
 } Audio;
 

@@ -12,7 +12,7 @@ enum {
 };
 
 // In seconds.
-static const double lead_in = 0.03, lead_out = 0.08, fade = 0.005, attack = 0.005, release = 0.08;
+static const double lead_in = 0.03, lead_out = 0.08, fade = 0.005, attack = 0.005, release = 0.04;
 static const double loudness_window = 0.4;
 
 double audio_level(double decibels) {
@@ -151,6 +151,7 @@ static void normalise(Arena *arena, Audio *audio, const AudioTarget *target) {
         limited += allowed;
     }
     scale(audio, fmin(1, ceiling / true_peak_of(audio)));
+    audio->flaws.quiet = loudness_of(audio) < target->loudness - 1;
 }
 
 bool audio_prepare(Arena *arena, Audio *audio, const AudioTarget *target) {

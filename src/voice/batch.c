@@ -11,8 +11,9 @@ static const DiagnosticKind unrecordable = {
     "A line cannot be given a take: it is not translated, or its id or voice cannot name a file."};
 static const DiagnosticKind broken_audio = {"broken-audio", SEVERITY_ERROR,
                                             "A recording cannot be read, and was left out."};
-static const DiagnosticKind flawed_audio = {"flawed-audio", SEVERITY_WARNING,
-                                            "A recording is clipped or silent."};
+static const DiagnosticKind flawed_audio = {
+    "flawed-audio", SEVERITY_WARNING,
+    "A recording is clipped, silent, or cannot be made loud enough."};
 static const DiagnosticKind not_saved = {"takes-not-saved", SEVERITY_ERROR,
                                          "Takes cannot be saved, so none were added."};
 
@@ -106,9 +107,17 @@ static void make_all(TakeBatch *batch) {
     os_mutex_destroy(crew.mutex);
 }
 
+static const char *flaw_of(AudioFlaws flaws) {
+    if (flaws.silent || flaws.clipped) {
+        return flaws.silent ? "silent" : "clipped";
+    }
+    return flaws.quiet ? "too quiet, because of its peaks; lower `loudness` or raise `peak`" : NULL;
+}
+
 // False if nothing may be added.
 static bool report(const TakeBatch *batch, const TakeJob *job) {
     Diagnostics *list = batch->diagnostics;
+    const char *flaw = flaw_of(job->flaws);
     if (job->outcome == JOB_UNWRITABLE) {
         diagnostics_add_for_file(list, &not_saved, NULL, "%s", job->error.data);
     } else if (job->outcome == JOB_BAD_AUDIO && job->source) {
@@ -116,10 +125,10 @@ static bool report(const TakeBatch *batch, const TakeJob *job) {
     } else if (job->outcome == JOB_BAD_AUDIO) {
         diagnostics_add(list, &broken_audio, lines_find(batch->table, job->take.id)->span, "%s",
                         job->error.data);
-    } else if (job->outcome == JOB_MADE && (job->flaws.clipped || job->flaws.silent)) {
-        diagnostics_add_for_file(list, &flawed_audio, job->source, "take %u of `" STR_FMT "` is %s",
-                                 job->take.number, STR_ARG(job->take.id),
-                                 job->flaws.silent ? "silent" : "clipped");
+    } else if (job->outcome == JOB_MADE && flaw) {
+        diagnostics_add_for_file(list, &flawed_audio, job->source ? job->source : job->index->path,
+                                 "take %u of `" STR_FMT "` is %s", job->take.number,
+                                 STR_ARG(job->take.id), flaw);
     }
     return job->outcome != JOB_UNWRITABLE;
 }

@@ -89,7 +89,6 @@ static JobOutcome make(Arena *arena, TakeJob *job) {
         return JOB_BAD_AUDIO;
     }
     if (job->source) {
-        job->flaws = audio.flaws;
         job->take.recipe = recipe_of(arena, &audio, target);
         const Take *twin = find_twin(arena, job);
         if (twin) {
@@ -103,6 +102,7 @@ static JobOutcome make(Arena *arena, TakeJob *job) {
         job->error = STR("this cannot be encoded in the format and at the rate that are set");
         return JOB_BAD_AUDIO;
     }
+    job->flaws = audio.flaws;
     size_t rate = (size_t)audio.rate;
     job->take.milliseconds = (uint32_t)((audio.count * 1000 + rate / 2) / rate);
     bool is_whole = job->source && job->range.start == 0 && job->range.end == 0;

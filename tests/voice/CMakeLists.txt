@@ -1,0 +1,1 @@
+wilco_tests(USES voice)
