@@ -115,8 +115,17 @@ conversation a
 END
 }
 
+a_first_speech_in_braces_is_not_keyvalues() {
+    printf '%s\n' ANA '{sighs} Fine. <!-- really -->' >a.txt
+    reads_as a.txt <<'END'
+conversation a
+    ANA: \{sighs\} Fine. <!-- really -->
+END
+}
+
 run_tests a_new_first_branch_opens_a_new_menu text_stays_text names_are_found_as_people_type_them \
     title_pages_are_not_spoken slug_lines_start_sections_only_without_headings \
     nothing_is_lost_in_silence other_text_is_not_a_screenplay \
     what_was_cut_does_not_play \
-    names_and_action_are_not_taken_for_transitions_and_headings
+    names_and_action_are_not_taken_for_transitions_and_headings \
+    a_first_speech_in_braces_is_not_keyvalues

@@ -2,6 +2,14 @@
 . "$(dirname "$0")/../support/support.sh"
 . "$(dirname "$0")/helpers.sh"
 
+# plays_as FILE: the transcript on standard input holds for the file, and for it once converted.
+plays_as() {
+    cat >story.play
+    sed -n 's/^> //p' story.play | wilco play "$1" --batch | diff -u story.play - >&2
+    run 0 wilco convert --alone "$1" -o story.wilco
+    run 0 wilco test story.play
+}
+
 links_split_as_twine_splits_them() {
     cat >a.twee <<'END'
 :: Start
@@ -181,6 +189,92 @@ deep_nesting_is_a_warning() {
     contains stderr 'nested too deeply'
 }
 
+what_a_link_reveals_waits_for_its_click() {
+    cat >a.twee <<'END'
+:: Start
+(set: $gold to 1)A chest.
+(link: "Open it")[(set: $gold to it + 5)A hatch! [[Climb->End]]]
+(link-repeat: "Count")[(print: "You have " + $gold + ".")]
+(if: $gold > 2 and < 9)[[[Shop->End]]]
+(live: 3s)[(go-to: "End")]
+:: End
+Out with $gold.
+END
+    plays_as a.twee <<'END'
+> raise Start
+Narrator: A chest.
+  1. Open it
+  2. Count
+> choose 2
+Narrator: You have 1.
+  1. Open it
+  2. Count
+> choose 1
+Narrator: A hatch! Climb
+  1. Climb
+  2. Count
+> wait 3s
+- menu withdrawn
+Narrator: Out with 6.
+END
+}
+
+a_link_that_stays_does_not_play_its_passage_again() {
+    cat >a.twee <<'END'
+:: Start
+<<silently>>Setting up. <<set $n to 0>><</silently>>Hall.
+<<button "Ring">><<set $n++>><</button>>
+<<linkreplace "Knock">>Rung $n times.<</linkreplace>>
+<<timed 500ms>><<goto "Start">><</timed>>
+END
+    plays_as a.twee <<'END'
+> raise Start
+Narrator: Hall.
+  1. Ring
+  2. Knock
+> choose 1
+  1. Ring
+  2. Knock
+> choose 2
+Narrator: Rung 1 times.
+  1. Ring
+> wait 0.5s
+- menu withdrawn
+Narrator: Hall.
+  1. Ring
+  2. Knock
+END
+}
+
+visits_are_counted() {
+    cat >a.twee <<'END'
+:: Start
+(if: visits is 1)[New.](else:)[Old.]
+(if: (history:) contains "Start")[Back.]
+(if: (history:) contains "The cave")[Damp.]
+(if: (visited: "Nowhere"))[Never.]
+[[The cave]]
+:: The cave
+<<if visited() gt 1 or not hasVisited("Start")>>Wrong.<</if>>
+<<if visited("Start")>>[[Start]]<</if>>
+END
+    plays_as a.twee <<'END'
+> raise Start
+Narrator: New.
+  1. The cave
+> choose 1
+  1. Start
+> choose 1
+Narrator: Old.
+Narrator: Back.
+Narrator: Damp.
+  1. The cave
+END
+}
+
 run_tests links_split_as_twine_splits_them harlowe_sets_tests_and_jumps sugarcube_sets_tests_and_jumps \
     one_story_may_lie_in_many_files a_published_page_is_read_past_its_engine \
-    an_else_may_come_after_other_text barks_have_their_names_for_ids deep_nesting_is_a_warning
+    an_else_may_come_after_other_text barks_have_their_names_for_ids deep_nesting_is_a_warning \
+    what_a_link_reveals_waits_for_its_click \
+    a_link_that_stays_does_not_play_its_passage_again \
+    visits_are_counted

@@ -2,6 +2,7 @@
 #include "readers/keyvalues/tree.h"
 
 #include "readers/keyvalues/keyvalues.h"
+#include "readers/prose.h"
 
 #include <jansson.h>
 
@@ -47,9 +48,24 @@ static ValveToken first_block(Str text) {
     return valve_is_text(&key) && lexer.next.kind == VALVE_OPEN ? key : (ValveToken){0};
 }
 
+// A screenplay may open with a name, and a speech under it that starts "{sighs} Fine."
+static bool opens_with_speech(Str text) {
+    Str name;
+    Str speech = {0};
+    text = str_trim_start(text);
+    str_next_line(&text, &name);
+    str_next_line(&text, &speech);
+    speech = str_trim(speech);
+    return str_take_prefix(&speech, STR("{")) && prose_first_word(speech).length > 0 &&
+           str_contains(speech, STR("}")) && !str_contains(name, STR("\"")) &&
+           !str_equal_ignoring_case(str_trim(name), STR("CharacterDialogue")) &&
+           str_find_char(speech, '}') < str_find_char(speech, '"');
+}
+
 bool keyvalues_recognise(Str text) {
     ValveLexer lexer = valve_lexer_peek(text, LEXER_FLAGS);
-    return valve_is(&lexer.next, "#base") || first_block(text).kind != VALVE_END;
+    return valve_is(&lexer.next, "#base") ||
+           (first_block(text).kind != VALVE_END && !opens_with_speech(text));
 }
 
 bool keyvalues_is_token_file(Str text) {

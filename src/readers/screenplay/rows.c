@@ -335,7 +335,7 @@ static void undo_double_spacing(StrList *lines) {
 // Comments are often speeches that were cut, so they must not play. Each becomes a note.
 static const struct {
     Str opener, closer;
-    bool is_fountain; // Elsewhere these marks are text.
+    bool is_fountain; // It may start anywhere in Fountain, and is text elsewhere.
 } comments[] = {{STR_INIT("<!--"), STR_INIT("-->"), false},
                 {STR_INIT("/*"), STR_INIT("*/"), true},
                 {STR_INIT("[["), STR_INIT("]]"), true}};
@@ -371,7 +371,8 @@ static Str scan_comments(Scan *scan, Str line, size_t kind) {
 static Str without_comments(Scan *scan, Str line) {
     bool is_fountain = path_has_extension(scan->source->path, ".fountain");
     for (size_t i = 0; i < COUNT_OF(comments); i++) {
-        if ((is_fountain || !comments[i].is_fountain) && str_contains(line, comments[i].opener)) {
+        if (comments[i].is_fountain ? is_fountain && str_contains(line, comments[i].opener)
+                                    : str_starts_with(line, comments[i].opener)) {
             line = scan_comments(scan, line, i);
         }
     }

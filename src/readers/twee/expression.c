@@ -162,7 +162,12 @@ static Node *parse_variable(Parser *parser) {
 
 static Node *parse_random(Parser *parser) {
     Node *low = parse_level(parser, LEVEL_SUM);
-    Node *high = low && take(parser, ",") ? parse_level(parser, LEVEL_SUM) : NULL;
+    Node *high = low;
+    if (low && take(parser, ",")) {
+        high = parse_level(parser, LEVEL_SUM);
+    } else {
+        low = node_new_number(parser->reader->arena, 0, parser->span);
+    }
     if (!high || !take(parser, ")")) {
         return NULL;
     }
@@ -194,6 +199,43 @@ static Node *parse_literal(Parser *parser) {
     return truth || take(parser, "false") ? node_new_bool(arena, truth, parser->span) : NULL;
 }
 
+bool expression_counts_visits(const Node *node) {
+    return node->kind == NODE_APPLY && str_is(node_name(node), "visits");
+}
+
+// The ways of asking about a passage's visits, each up to where the passage's name would come.
+static const struct {
+    const char *opening;
+    const char *closing;
+    bool is_count;
+    bool is_past; // The visit in hand does not count.
+} visit_forms[] = {
+    {"visits", NULL, true, false},
+    {"visit", NULL, true, false},
+    {"visited(", ")", true, false},
+    {"hasVisited(", ")", false, false},
+    {"(visited:", ")", false, false},
+    {"(history:) contains", "", false, true},
+    {"(history: ) contains", "", false, true},
+};
+
+static Node *parse_visits(Parser *parser, size_t form) {
+    Arena *arena = parser->reader->arena;
+    const char *closing = visit_forms[form].closing;
+    Node *name = closing ? parse_literal(parser) : NULL;
+    if ((name ? name->kind != NODE_STRING : !visit_forms[form].is_count) ||
+        (closing && closing[0] && !take(parser, closing))) {
+        return NULL;
+    }
+    Node *call = node_new(arena, NODE_APPLY, parser->span);
+    node_add_name(arena, call, PART_NAME, STR("visits"));
+    call->text = name ? name->text : (Str){0};
+    call->number = visit_forms[form].is_past ? EXPRESSION_EARLIER_VISITS : 0;
+    return visit_forms[form].is_count ? call
+                                      : node_new_binary(arena, OPERATOR_GREATER, call,
+                                                        node_new_number(arena, 0, parser->span));
+}
+
 static Node *parse_operand(Parser *parser) {
     Arena *arena = parser->reader->arena;
     if (++parser->operands > MOST_OPERANDS) {
@@ -206,6 +248,16 @@ static Node *parse_operand(Parser *parser) {
     }
     if (take(parser, "(random:") || take(parser, "random(")) {
         return parse_random(parser);
+    }
+    for (size_t i = 0; i < COUNT_OF(visit_forms); i++) {
+        if (take(parser, visit_forms[i].opening)) {
+            return parse_visits(parser, i);
+        }
+    }
+    // Harlowe lets `$a > 2 and < 5` leave out the second `$a`.
+    Str rest = str_trim_start(parser->rest);
+    if (parser->it && (str_starts_with(rest, STR("<")) || str_starts_with(rest, STR(">")))) {
+        return node_copy(arena, parser->it);
     }
     if (take(parser, "(")) {
         Node *inside = parse_level(parser, LEVEL_OR);

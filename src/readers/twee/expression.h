@@ -11,6 +11,12 @@ bool expression_next_argument(Str *rest, const char *separators, Str *argument);
 // Whether `text` is one string in quotes; if so, gives what it holds.
 bool expression_string(Arena *arena, Str text, Str *value);
 
+// A call of `visits` comes without its argument. Its `text` is the passage's name, or empty for the
+// passage that it stands in. With this `number`, it is the left side of `> 0`, and today's visit
+// must not count.
+enum { EXPRESSION_EARLIER_VISITS = 1 };
+bool expression_counts_visits(const Node *node);
+
 // The name of the fact for `$gold` or `_gold`.
 Node *expression_variable(Reader *reader, Str spelling, Span span);
 // These give NULL for what a script cannot say. Every node has the span given.

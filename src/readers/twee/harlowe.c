@@ -104,12 +104,6 @@ static Item *take_attachment(Scanner *scanner) {
     return items;
 }
 
-static void add_items(Scanner *scanner, Item *items) {
-    for (*scanner->tail = items; *scanner->tail; scanner->tail = &(*scanner->tail)->next) {
-        scanner->last = *scanner->tail;
-    }
-}
-
 static Node *test_of(Scanner *scanner, const Macro *macro) {
     Node *test = scanner_test(scanner, macro->source, macro->arguments);
     bool negated = test && str_is(macro->name, "unless");
@@ -186,7 +180,6 @@ static bool is_aside(const Scanner *scanner, const Macro *macro) {
            !str_starts_with(scanner->rest, STR("["));
 }
 
-// A link whose hook jumps is a choice. One that only reveals more text has no counterpart.
 static void read_link(Scanner *scanner, Macro macro) {
     Str caption = str_slice(macro.arguments, 0, 0);
     Str target;
@@ -207,15 +200,9 @@ static void read_link(Scanner *scanner, Macro macro) {
         }
         *end = link->body;
         link->body = hook;
-    } else if (scanner_jumps(hook)) {
-        scanner_macro_link(scanner, macro.source, caption, NULL)->body = hook;
     } else {
-        scanner_drop(scanner, macro.source, "what it reveals plays without a click");
-        if (str_starts_with(macro.name, STR("link"))) {
-            scanner_add_print(scanner, macro.source, caption);
-            scanner_add(scanner, ITEM_TEXT, macro.source)->text = STR(" ");
-        }
-        add_items(scanner, hook);
+        scanner_add_reveal(scanner, macro.source, caption, hook,
+                           !prose_is_one_of(macro.name, "linkrepeat linkrerun"));
     }
 }
 
@@ -236,12 +223,14 @@ static void read_macro(Scanner *scanner, Macro macro) {
                                            "linkreveal linkappend linkrepeat linkrerun click "
                                            "clickreplace clickappend")) {
         read_link(scanner, macro);
+    } else if (prose_is_one_of(macro.name, "live after")) {
+        scanner_add_timed(scanner, macro.source, macro.arguments, take_attachment(scanner));
     } else if (is_aside(scanner, &macro)) {
         scanner_add(scanner, ITEM_TEXT, macro.source);
     } else {
         Item *hook = take_attachment(scanner);
         scanner_drop(scanner, macro.source, hook ? "its text plays as it stands" : NULL);
-        add_items(scanner, hook);
+        scanner_add_all(scanner, hook);
     }
 }
 
@@ -284,7 +273,7 @@ bool harlowe_scan(Scanner *scanner) {
         if (nametag > 0 && scanner->rest.data[nametag - 1] == ')') {
             scanner_drop(scanner, str_slice(scanner->rest, 0, nametag), "the hook is not hidden");
         }
-        add_items(scanner, take_attachment(scanner));
+        scanner_add_all(scanner, take_attachment(scanner));
     } else {
         return scan_brace(scanner);
     }

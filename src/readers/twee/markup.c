@@ -207,15 +207,57 @@ void scanner_add_sets(Scanner *scanner, Str source, Str arguments) {
     }
 }
 
+static bool joins_texts(const Node *value) {
+    return value->kind == NODE_STRING ||
+           (value->kind == NODE_BINARY && value->form == OPERATOR_ADD &&
+            (joins_texts(node_part(value, PART_LEFT)) ||
+             joins_texts(node_part(value, PART_RIGHT))));
+}
+
+static void add_printed(Scanner *scanner, Str source, const Node *value) {
+    if (value->kind == NODE_STRING) {
+        add_text_as(scanner, source, value->text);
+    } else if (joins_texts(value)) {
+        add_printed(scanner, source, node_part(value, PART_LEFT));
+        add_printed(scanner, source, node_part(value, PART_RIGHT));
+    } else {
+        scanner_add(scanner, ITEM_PRINT, source)->value = node_copy(scanner->reader->arena, value);
+    }
+}
+
 void scanner_add_print(Scanner *scanner, Str source, Str argument) {
     Node *value =
         expression_parse(scanner->reader, argument, passage_span(scanner->passage, source));
-    if (!value) {
-        scanner_drop(scanner, source, NULL);
-    } else if (value->kind == NODE_STRING) {
-        add_text_as(scanner, source, value->text);
+    if (value) {
+        add_printed(scanner, source, value);
     } else {
-        scanner_add(scanner, ITEM_PRINT, source)->value = value;
+        scanner_drop(scanner, source, NULL);
+    }
+}
+
+void scanner_add_reveal(Scanner *scanner, Str source, Str caption, Item *items, bool is_used_up) {
+    Item *link = scanner_macro_link(scanner, source, caption, NULL);
+    link->body = items;
+    link->is_used_up = is_used_up;
+    if (!markup_leaves(items)) {
+        scanner_drop(scanner, source, "it is a choice in the menu, which speaks what it reveals");
+    }
+}
+
+void scanner_add_timed(Scanner *scanner, Str source, Str time, Item *items) {
+    double seconds = 0;
+    time = str_trim(time);
+    size_t unit = str_span_until(time, "ms");
+    str_to_double(str_slice(time, 0, unit), &seconds);
+    seconds = str_is(str_skip(time, unit), "s") ? seconds : seconds / 1000;
+    if (seconds > 0 && markup_leaves(items) && !scanner->passage->has_timer) {
+        scanner->passage->has_timer = true; // A menu has room for one.
+        scanner_add(scanner, ITEM_LINK, source)->body = items;
+        scanner->last->seconds = seconds;
+        scanner_drop(scanner, source, "its time counts only while the menu is open");
+    } else {
+        scanner_drop(scanner, source, items ? "its text plays as it stands" : NULL);
+        scanner_add_all(scanner, items);
     }
 }
 
@@ -235,15 +277,19 @@ Item *scanner_add_if(Scanner *scanner, Item *previous, Str source, Node *test) {
     return item;
 }
 
-bool scanner_jumps(const Item *items) {
+bool markup_leaves(const Item *items) {
     for (const Item *item = items; item; item = item->next) {
-        if (item->kind == ITEM_GOTO ||
-            (item->kind == ITEM_IF &&
-             (scanner_jumps(item->body) || scanner_jumps(item->otherwise)))) {
+        if (item->kind == ITEM_GOTO) {
             return true;
         }
     }
     return false;
+}
+
+void scanner_add_all(Scanner *scanner, Item *items) {
+    for (*scanner->tail = items; *scanner->tail; scanner->tail = &(*scanner->tail)->next) {
+        scanner->last = *scanner->tail;
+    }
 }
 
 // Reads a comment or a verbatim stretch.

@@ -28,7 +28,9 @@ struct Item {
     Item *body;
     Item *otherwise;
     Item *next;
-    Node *shown; // Of a link: a fact that records that play came past it, where one is needed.
+    Node *shown;     // Of a link: a fact that records that play came past it, where one is needed.
+    bool is_used_up; // Of a link: it can be clicked only once in a visit.
+    double seconds;  // Of a link: above 0 for one with no caption, which is taken after that long.
 };
 
 typedef struct Dialect {
@@ -38,6 +40,8 @@ typedef struct Dialect {
 
 // The story's own format, and any whose macros it plainly uses.
 Dialect markup_dialect(const Tale *tale);
+// Whether a list of items always ends in a jump to another passage.
+bool markup_leaves(const Item *items);
 Item *markup_parse(Passage *passage, Dialect dialect);
 
 #endif

@@ -24,6 +24,7 @@ typedef struct Passage {
     struct Item *items;
     Node *node;
     bool has_links;
+    bool has_timer;
 } Passage;
 
 // One story. A Twee file holds one, or part of one; a Twine archive may hold several.
@@ -37,6 +38,7 @@ typedef struct Tale {
 
     // Filled in while the story is built.
     Map by_name;
+    Map node_names; // For reader_unique.
     Node *conversation;
 } Tale;
 

@@ -46,8 +46,12 @@ Node *scanner_test(Scanner *scanner, Str source, Str text);
 void scanner_drop(Scanner *scanner, Str source, const char *outcome);
 // Warns of a macro that never closes. The rest of the passage is then plain text and links.
 void scanner_give_up(Scanner *scanner, Str opening);
-// Whether a list of items holds a goto, at any depth but inside a link.
-bool scanner_jumps(const Item *items);
+// Adds a list of items as they are.
+void scanner_add_all(Scanner *scanner, Item *items);
+// Adds a link that plays `items` in place.
+void scanner_add_reveal(Scanner *scanner, Str source, Str caption, Item *items, bool is_used_up);
+// Adds items that wait for `time`, such as "2s". If they jump, the links can be chosen till then.
+void scanner_add_timed(Scanner *scanner, Str source, Str time, Item *items);
 
 // Each reads one piece of its language from the start of the rest, or returns false.
 bool harlowe_scan(Scanner *scanner);

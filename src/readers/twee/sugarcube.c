@@ -47,8 +47,10 @@ static bool take_macro(Scanner *scanner, Macro *macro) {
 
 bool sugarcube_at_divider(const Scanner *scanner) {
     Str name = scanner->containers > 0 && !scanner->gave_up ? macro_name(scanner->rest) : (Str){0};
-    return name.length > 0 && prose_is_one_of(name, "else elseif /if endif case default /switch "
-                                                    "/link /button /click endclick");
+    return name.length > 0 &&
+           prose_is_one_of(name, "else elseif /if endif case default /switch "
+                                 "/link /button /click endclick /timed /linkreplace /linkappend "
+                                 "/linkprepend /silently /silent");
 }
 
 // Reads up to the next divider, and takes that too. Its name is empty at the end of the passage.
@@ -150,6 +152,40 @@ static void read_link(Scanner *scanner, Macro *macro) {
     check_closed(scanner, macro, &divider);
 }
 
+// Leaves only what the items do.
+static Item *without_text(Item *items) {
+    for (Item **item = &items; *item;) {
+        ItemKind kind = (*item)->kind;
+        if (kind == ITEM_IF) {
+            (*item)->body = without_text((*item)->body);
+            (*item)->otherwise = without_text((*item)->otherwise);
+        }
+        if (kind == ITEM_TEXT || kind == ITEM_VARIABLE || kind == ITEM_PRINT || kind == ITEM_LINK) {
+            *item = (*item)->next;
+        } else {
+            item = &(*item)->next;
+        }
+    }
+    return items;
+}
+
+// A macro that changes when its contents show, or whether they do.
+static void read_container(Scanner *scanner, const Macro *macro) {
+    Macro divider;
+    Item *inside = take_part(scanner, &divider);
+    Str arguments = macro->arguments;
+    Str first = arguments;
+    expression_next_argument(&arguments, " ", &first);
+    if (str_is(macro->name, "timed")) {
+        scanner_add_timed(scanner, macro->source, first, inside);
+    } else if (str_starts_with(macro->name, STR("link"))) {
+        scanner_add_reveal(scanner, macro->source, first, inside, true);
+    } else {
+        scanner_add_all(scanner, without_text(inside));
+    }
+    check_closed(scanner, macro, &divider);
+}
+
 // A macro that holds code or data, not prose, is passed over whole.
 static void read_unknown(Scanner *scanner, const Macro *macro) {
     Str closing = str_format(scanner->reader->arena, "<</" STR_FMT ">>", STR_ARG(macro->name));
@@ -179,6 +215,8 @@ static void read_macro(Scanner *scanner, Macro *macro) {
         scanner_add_print(scanner, macro->source, macro->arguments);
     } else if (prose_is_one_of(name, "link button click")) {
         read_link(scanner, macro);
+    } else if (prose_is_one_of(name, "timed linkreplace linkappend linkprepend silently silent")) {
+        read_container(scanner, macro);
     } else if (str_is(name, "nobr")) {
         scanner->collapsing++;
     } else if (prose_is_one_of(name, "/nobr endnobr")) {

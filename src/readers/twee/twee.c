@@ -30,11 +30,12 @@ static void name_passages(Shelf *shelf, Tale *tale, Dialect dialect) {
     Reader *reader = tale->reader;
     Str title = tale->title.length > 0 ? tale->title : path_stem(reader->source->path);
     tale->conversation = reader_conversation(reader, title, tale->span);
-    Map names = {.arena = reader->arena};
-    reader_unique(reader, &names, node_name(tale->conversation));
+    Map *names = &tale->node_names;
+    names->arena = reader->arena;
+    reader_unique(reader, names, node_name(tale->conversation));
     for (size_t i = 0; i < tale->passages.count; i++) {
         Passage *passage = tale->passages.items[i];
-        Str name = reader_unique(reader, &names, syntax_legal_name(reader->arena, passage->name));
+        Str name = reader_unique(reader, names, syntax_legal_name(reader->arena, passage->name));
         passage->node = node_new(reader->arena, NODE_NODE, passage->span);
         node_add_name(reader->arena, passage->node, PART_NAME, name);
         if (map_get(&tale->by_name, passage->name)) {
