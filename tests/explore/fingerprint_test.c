@@ -16,14 +16,15 @@ static int compare_words(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-// A hash of the set of states that one input leads to, and of the effects on the way. Sets `*tied`
+// A hash of each input, the states that it leads to, and of the effects on the way. Sets `*tied`
 // if the model has had to learn of a tie. 0 after a problem: runaway loops are too slow to go on
 // with.
 static uint64_t future_of(Driver *driver, Model *model, bool *tied) {
     LIST(uint64_t) all = {0};
-    while (driver_next(driver)) {
+    for (const Move *move; (move = driver_next(driver)) != NULL;) {
         const Outcome *outcome = &driver->outcome;
         uint64_t word = fingerprint_of(model, driver->world).low + outcome->dropped;
+        word = hash_mix(word + move->kind) + pack_join(move->subject, (uint32_t)move->detail);
         if (outcome->problem.text) {
             return 0;
         }
@@ -84,6 +85,10 @@ static int check_tale(uint64_t seed) {
         free(packed);
         driver_return(driver);
         Move move = driver->moves.items[driver_random(&seed, (uint32_t)driver->moves.count)];
+        // Waits are few among the moves, and would otherwise seldom be met.
+        for (size_t i = 0; step % 3 == 2 && i < driver->moves.count; i++) {
+            move = driver->moves.items[i].kind == MOVE_WAIT ? driver->moves.items[i] : move;
+        }
         driver->dice = &seed;
         driver_play(driver, move, NULL);
         driver->dice = NULL;
