@@ -147,6 +147,8 @@ saves_are_checked_against_todays_story() {
 
 other_files_are_not_replayed() {
     write_bell
+    run 1 wilco play bell.wilco --replay bell.wilco --lang de
+    contains stderr "--lang is ignored"
     run 1 wilco play bell.wilco --replay bell.wilco
     contains stderr "not a recording"
     printf 'WILCOREC\177' >future.rec

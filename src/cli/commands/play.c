@@ -151,7 +151,19 @@ static int play_on_terminal(const Play *play) {
 
 // ---- A game's recording ----
 
+static void warn_of_idle_options(const Arguments *arguments) {
+    static const char *const recorded[] = {"lang", "seed", "actions"};
+    for (size_t i = 0; i < COUNT_OF(recorded); i++) {
+        if (cli_value(arguments, recorded[i], NULL)) {
+            (void)fprintf(stderr,
+                          "wilco: warning: --%s is ignored; a replay does as the game did\n",
+                          recorded[i]);
+        }
+    }
+}
+
 static int play_recording(const Play *play, const char *path) {
+    warn_of_idle_options(play->arguments);
     Str bytes = {0};
     Str unreadable = {0};
     if (!files_read(play->arena, path, LARGEST_RECORDING, &bytes, &unreadable)) {
