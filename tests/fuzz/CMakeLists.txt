@@ -1,5 +1,5 @@
-set(uses player project lines locale compiler)
-add_library(fuzz_targets STATIC targets.c sources.c binaries.c exchanges.c driver.c
+set(uses player project lines locale compiler lsp)
+add_library(fuzz_targets STATIC targets.c sources.c binaries.c exchanges.c framing.c driver.c
             ../runtime/game.c ../runtime/tales.c ../compiler/stories.c)
 wilco_link(fuzz_targets USES ${uses} LINKS wilco_support)
 

@@ -49,4 +49,8 @@ bool fuzz_sheet(Arena *arena, Str input);
 StrList fuzz_prepare_xlsx(const FuzzTarget *target);
 bool fuzz_xlsx(Arena *arena, Str input);
 
+// framing.c
+StrList fuzz_prepare_framing(const FuzzTarget *target);
+bool fuzz_framing(Arena *arena, Str input);
+
 #endif

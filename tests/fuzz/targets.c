@@ -22,6 +22,7 @@ static const FuzzTarget targets[] = {
     {"xliff", fuzz_prepare_xliff, fuzz_xliff, NULL, NULL},
     {"csv", fuzz_prepare_csv, fuzz_sheet, NULL, NULL},
     {"xlsx", fuzz_prepare_xlsx, fuzz_xlsx, NULL, NULL},
+    {"lsp", fuzz_prepare_framing, fuzz_framing, NULL, NULL},
 };
 
 const FuzzTarget *fuzz_target_at(size_t index) {
