@@ -55,8 +55,13 @@ static bool read_counts(const ScriptReader *reader, SplitRow *row) {
     return true;
 }
 
+// Editors change no-break spaces and the form of accents, but not what is said.
+static Str as_said(Arena *arena, Str text) {
+    return str_trim(unicode_normalize(arena, str_replace(arena, text, STR("\xC2\xA0"), STR(" "))));
+}
+
 static bool is_same_text(Arena *arena, Str cell, Str words) {
-    return str_equal(unicode_normalize(arena, cell), unicode_normalize(arena, str_trim(words)));
+    return str_equal(as_said(arena, cell), as_said(arena, words));
 }
 
 // The language in which the line has these words; empty if there is none.
