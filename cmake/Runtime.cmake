@@ -51,3 +51,9 @@ if(WILCO_TOOLS)
     wilco_add_runtime(wilco_runtime STATIC ${runtime_sources})
     target_include_directories(wilco_runtime PRIVATE "${PROJECT_SOURCE_DIR}/src")
 endif()
+
+# For scripts/coverage.
+if(WILCO_COVERAGE AND TARGET wilco_runtime)
+    target_compile_options(wilco_runtime PRIVATE --coverage)
+    target_link_options(wilco_runtime INTERFACE --coverage)
+endif()
