@@ -17,9 +17,9 @@ static wilco_pack *pack;
 
 static const char *find_languages(void *context, const wilco_pack *story, const char *code,
                                   wilco_languages *languages) {
-    (void)context, (void)story, (void)code;
+    (void)context, (void)story;
     *languages = (wilco_languages){.text = language};
-    return NULL;
+    return code ? "choose a language at the top of the page" : NULL;
 }
 
 static void hear(void *context, const PlayerEntry *entry) {

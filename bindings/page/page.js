@@ -118,7 +118,7 @@ function take(step) {
 }
 
 /** @param {Step[]} kept */
-async function replay(kept) {
+async function replay(kept, chosen = built.texts[Number(find("#language").value)]) {
     steps = kept;
     /** @type {(what: number, label: number, text: number, number: number) => void} */
     const relay = (what, label, text, number) =>
@@ -131,7 +131,6 @@ async function replay(kept) {
         })
     ).exports;
     call("_initialize");
-    const chosen = built.texts[Number(find("#language").value)];
     const words = fromHex(chosen.bytes);
     document.documentElement.lang = chosen.code;
     find("#log").replaceChildren();
@@ -141,9 +140,6 @@ async function replay(kept) {
         return;
     }
     transcript = stringAt(opening);
-    if (chosen !== built.texts[0]) {
-        transcript = `// Replay with --lang ${chosen.code}\n${transcript}`;
-    }
     run("actions 3s"); // There is no game here to carry actions out.
     steps.forEach(play);
     offer();
@@ -156,9 +152,11 @@ find("#language").hidden = built.texts.length < 2;
 find("#language").addEventListener("change", () => replay(steps));
 find("#undo").addEventListener("click", () => replay(steps.slice(0, -1)));
 find("#restart").addEventListener("click", () => replay([]));
-find("#download").addEventListener("click", () => {
+find("#download").addEventListener("click", async () => {
+    await replay(steps, built.texts[0]); // Tests run in the source language.
     const href = URL.createObjectURL(new Blob([transcript], { type: "text/plain" }));
     Object.assign(document.createElement("a"), { href, download: `${built.name}.play` }).click();
+    await replay(steps);
 });
 find("form").addEventListener("submit", (event) => {
     event.preventDefault();

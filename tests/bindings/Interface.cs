@@ -71,6 +71,27 @@ static class Interface
         Thrown<TimeoutException>(() => world.Update(0.1));
     }
 
+    static void Changes()
+    {
+        world.Answer("price", who => 0);
+        world.Reserve(new Capacity { Talks = 50 });
+        using (var accented = new Language(File.ReadAllBytes("inn.pseudo-accent.text")))
+        {
+            Expect(accented.Code, "pseudo-accent");
+            world.SetLanguages(accented);
+        }
+        Output again = Next(OutputKind.LineStarted);
+        Expect(again.Text.Contains("soup") && again.Text != "2 for soup.", true);
+        Expect(world.Interrupt(again.Talk), true);
+        Expect(Next(OutputKind.LineEnded).Reason, Reason.Cut);
+        Entity guest = world.FindEntity("Zoë");
+        world.Watch(world.Find(Sort.Event, "Tip"));
+        world.Raise(world.Find(Sort.Event, "Tip"), guest);
+        Expect(Next(OutputKind.EventHeard).Entity, guest);
+        world.Forget(guest);
+        Expect(world.NameOf(guest), null);
+    }
+
     static long GarbageOf(Action frame)
     {
         for (int i = 0; i < 1000; i++)
@@ -103,12 +124,15 @@ static class Interface
     static void Main()
     {
         var text = new Language(File.ReadAllBytes("inn.text"));
-        using (world = new World(new Pack(File.ReadAllBytes("inn.pack")), new WorldOptions { Text = text }))
+        var pack = new Pack(File.ReadAllBytes("inn.pack"));
+        using (world = new World(pack, new WorldOptions { Text = text }))
         {
+            pack.Dispose();
             GC.Collect();
             GC.WaitForPendingFinalizers();
             Values();
             Queries();
+            Changes();
             IdleFrames();
         }
         Thrown<ObjectDisposedException>(() => world.Update(0));

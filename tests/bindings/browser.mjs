@@ -27,8 +27,6 @@ try {
     await page.getByText("I'll put that on the mug.").waitFor();
     await page.getByLabel("Language").selectOption("de");
     await page.getByText("I'll put that on the mug.").waitFor({ state: "detached" });
-    await page.getByLabel("Language").selectOption("en");
-    await page.getByRole("button", { name: "Peg" }).waitFor();
     await page.getByText("Type a command").click();
     await page.getByLabel("Command").fill('get "<i>1</i>"');
     await page.keyboard.press("Enter");

@@ -47,6 +47,21 @@ world:raise("Tip", { from = "Bo", args = { note = "soup", amount = 2 } })
 local heard = next_of("event_heard")
 assert(heard.from == "Bo" and heard.values[1] == 2 and heard.values[2] == "soup")
 
+world:reserve({ talks = 50 })
+world:set_languages({ text = wilco.open_language(read("inn.pseudo-accent.text")) })
+collectgarbage()
+local again = next_of("line_started")
+assert(again.text:find("2.*soup") and again.text ~= "2 for soup.")
+assert(world:interrupt(again.talk) and next_of("line_ended").reason == "cut")
+
+world:raise("Tip", { from = "Bo" })
+world:forget("Bo")
+assert(next_of("event_heard").from == "Bo")
+fails("Bo", world.leave, world, "Bo")
+
+function queries.price() end
+world:update(0.1)
+assert(not next_of("problem"))
 function queries.price() error("the game's own") end
 fails("the game's own", world.update, world, 0.1)
 

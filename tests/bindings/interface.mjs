@@ -50,6 +50,20 @@ world.raise("Tip", { from: "Zoë", args: { note: "soup", amount: 2 } });
 const heard = next("eventHeard");
 assert.deepEqual([heard.from, heard.values], ["Zoë", [2, "soup"]]);
 
+const accented = wilco.openLanguage(readFileSync("inn.pseudo-accent.text"));
+world.setLanguages({ text: accented });
+accented.close();
+const again = next("lineStarted");
+assert.match(again.text, /2.*soup/);
+assert.notEqual(again.text, "2 for soup.");
+assert.ok(world.interrupt(again.talk));
+assert.equal(next("lineEnded").reason, "cut");
+
+world.raise("Tip", { from: "Zoë" });
+world.forget("Zoë");
+assert.equal(next("eventHeard").from, "Zoë");
+assert.throws(() => world.leave("Zoë"), { code: "unknown" });
+
 queries.price = () => {
     throw new RangeError("the game's own");
 };

@@ -25,13 +25,13 @@ lay_out_cases() {
         mkdir -p "$folder"
         comparable "$play" >"$folder/expected"
         sed -n 's/^> //p' "$play" >"$folder/commands"
-        build_quietly "$(story_of "$play")" "$folder/story.pack"
+        build_quietly "$(story_of "$play")" -o "$folder/story.pack"
         sed -n 's/^reload //p' "$folder/commands" | while read -r later; do
-            build_quietly "$(dirname "$play")/$later" "$folder/$later.pack"
+            build_quietly "$(dirname "$play")/$later" -o "$folder/$later.pack"
         done
     done
 }
 
 build_quietly() {
-    said=$("$WILCO" build "$1" -o "$2" 2>&1) || { echo "$said" >&2 && return 1; }
+    said=$("$WILCO" build "$@" 2>&1) || { echo "$said" >&2 && return 1; }
 }

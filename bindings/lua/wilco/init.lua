@@ -55,8 +55,8 @@ local worlds, world_count = setmetatable({}, { __mode = "v" }), 0
 local function answer(self, query, arguments, count, into)
     local declared = names.describe(self._world, query)
     local ask = self._queries[declared.name]
-    if ask then
-        self._answer = ask(unpack(outputs.list(arguments, count, outputs.value)))
+    self._answer = ask and ask(unpack(outputs.list(arguments, count, outputs.value)))
+    if self._answer ~= nil then
         names.write(self._world, into, declared, self._answer)
     end
 end
