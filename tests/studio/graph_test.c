@@ -39,6 +39,8 @@ static void each_action_writes_what_a_person_would(void **state) {
     assert_edit("`action`:`insert`,`key`:`Smoke`,`fields`:{`text`:`Red.`,`test`:`cans > 1`,"
                 "`options`:`say`,`tags`:`odd`}",
                 HEAD TOP MENU "    * [if cans > 1, say] Red. #odd\n" CAMP);
+    assert_edit("`action`:`insert`,`key`:`Smoke`,`fields`:{`speaker`:`Abel`,`text`:`Well?`}",
+                HEAD TOP "    Abel: Well?\n" MENU CAMP);
     assert_edit("`action`:`link`,`key`:`#black`,`to`:`Smoke.camp`",
                 HEAD TOP MENU "        goto camp\n" CAMP);
     assert_edit("`action`:`node`,`key`:`#black`,`name`:`big fire`,`linked`:true",

@@ -41,6 +41,15 @@ static Edit put_inside(Arena *arena, const Node *block, Str lines) {
     return edit;
 }
 
+// A menu whose choices all lead away, or are yet to be linked, is the end of its block.
+static bool ends_block(const Node *menu) {
+    bool ends = menu != NULL && menu->kind == NODE_MENU;
+    for (const Node *choice = ends ? menu->body : NULL; choice; choice = choice->next) {
+        ends &= choice->body == NULL || leaves_block(node_last(choice->body));
+    }
+    return ends;
+}
+
 // A block goes at the end; a line such as `cast Abel` joins its like, or else the others on top.
 static Edit put_in_file(Arena *arena, const Node *file, const Node *first, Str lines) {
     if (file->body == NULL || first->kind > NODE_PROMISE) {
@@ -78,8 +87,14 @@ static Edit put(const Plan *plan, const Node *row, const Node *first, Str lines)
     if (first->kind == NODE_NODE && conversation != NULL) {
         return edit_append(arena, conversation, lines);
     }
-    return is_block || first->kind == NODE_REACTION ? edit_append(arena, row, lines)
-                                                    : put_inside(arena, row, lines);
+    if (is_block || first->kind == NODE_REACTION) {
+        return edit_append(arena, row, lines);
+    }
+    bool is_choice =
+        first->kind == NODE_MENU || first->kind == NODE_CHOICE || first->kind == NODE_OFFER;
+    return !is_choice && !leaves_block(first) && ends_block(last_step(row))
+               ? edit_insert_before(arena, last_step(row), lines)
+               : put_inside(arena, row, lines);
 }
 
 // ---- What
