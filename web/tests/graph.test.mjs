@@ -226,3 +226,39 @@ test("a viewer sees every view and can play, but is offered no edits", async (t)
         .click();
     await shows(page.locator(".timeline"), "Who's there?");
 });
+
+test("links come from a list, rules are added, and edits reach the running story", async (t) => {
+    const [studio, page] = await openGate(t);
+    await button(boxOf(page, "wary"), "Link the end to…").click();
+    await page.keyboard.type("ins\n");
+    await has(studio, /set asked = true\n {8}goto inside\n/);
+
+    const { x, y, width } = await boxOf(page, "inside").boundingBox();
+    await page.keyboard.down("Shift");
+    await page.mouse.move(x + width + 20, y - 20);
+    await page.mouse.down();
+    await page.mouse.move(x + width - 40, y + 20, { steps: 3 });
+    await page.mouse.up();
+    await page.keyboard.up("Shift");
+    await page.keyboard.press("Control+x");
+    await boxOf(page, "inside").waitFor({ state: "detached" });
+    await page.keyboard.press("Control+v");
+    await has(studio, /\n\n {4}node inside\n {8}Ada: Thank you\.\n$/);
+
+    await button(page, "Play").click();
+    await button(page, "Go on from line to line").click();
+    await page.getByLabel("Command").fill("raise Knock");
+    await page.keyboard.press("Enter");
+    await button(page, "Facts").click();
+    await page.getByLabel("asked").selectOption("true");
+    studio.replace("story.wilco", "Me again.", "Still me.");
+    await shows(boxOf(page, "Gate"), "Still me.");
+    await button(page, "Next").click();
+    await button(page.locator(".moves"), "Still me.").waitFor();
+
+    await button(page, "Rules").click();
+    await button(page, "Add a rule").click();
+    await field(page, "Statement").fill("on Knock from Ada if asked");
+    await page.keyboard.press("Enter");
+    await shows(page.locator(".ranked").first(), "from Ada if asked");
+});
