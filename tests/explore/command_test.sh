@@ -19,6 +19,12 @@ the_lookout_keeps_its_promises() {
     equal "$(grep -c '^holds' stdout)" "$(cat ./*.wilco | grep -c '^promise')"
 }
 
+a_line_heard_through_reuse_is_heard() {
+    printf '%s\n' 'cast Abel' 'event Radio' 'on Radio' '    reuse kept' 'conversation Spares' \
+        '    Abel: Go ahead. #id:kept' >story.wilco
+    run 0 wilco explore --strict
+}
+
 settings_narrow_the_game_and_are_printed() {
     write_radio
     settings '{"interrupts": false}'
@@ -143,7 +149,8 @@ a_finding_can_be_allowed() {
     run 0 wilco explore --strict
 }
 
-run_tests the_lookout_keeps_its_promises settings_narrow_the_game_and_are_printed \
+run_tests a_line_heard_through_reuse_is_heard \
+    the_lookout_keeps_its_promises settings_narrow_the_game_and_are_printed \
     bad_settings_are_named json_has_results_and_transcripts a_saved_test_is_never_replaced \
     a_number_that_is_calculated_with_must_be_listed a_roll_with_too_many_outcomes_proves_nothing \
     a_promise_about_a_query_is_not_decided random_play_goes_on_past_the_budget \

@@ -10,6 +10,9 @@ uint32_t driver_random(uint64_t *seed, uint32_t bound) {
 }
 
 bool driver_keeps(World *world, uint32_t promise) {
+    if (!world->state.started) {
+        return true;
+    }
     Scope scope = scope_empty(promise);
     world->reading = true;
     bool holds = evaluate_test(world, &scope, world_node(world, promise)->test);
@@ -244,7 +247,8 @@ static void offer_reports(Driver *driver, const Thread *thread, uint32_t place) 
     }
 }
 
-// One tick; and, for the sake of short transcripts, all the ticks up to the next timer.
+// One tick; and, for the sake of short transcripts, all the time up to the next timer. Unless the
+// settings chose the tick, no timer is stepped over, so what holds between two is always seen.
 static void offer_waits(Driver *driver) {
     const Model *model = driver->model;
     const State *state = &driver->world->state;
@@ -258,7 +262,8 @@ static void offer_waits(Driver *driver) {
         }
     }
     wilco_time ticks = (next + model->tick - 1) / model->tick * model->tick;
-    wilco_time leap = next_cue < ticks ? next_cue : ticks;
+    wilco_time stop = model->stops_at_timers && next > 0 ? next : ticks;
+    wilco_time leap = next_cue < stop ? next_cue : stop;
     if (leap < MAX_TIME - state->now) {
         offer(driver, MOVE_WAIT, 0, leap);
     }
@@ -277,6 +282,16 @@ static void offer_sets(Driver *driver) {
     }
 }
 
+static void offer_comings_and_goings(Driver *driver) {
+    const Model *model = driver->model;
+    for (uint32_t entity = 1; entity < driver->world->state.entities_pool.used; entity++) {
+        bool present = entity_has(driver->world, entity, WILCO_IS_PRESENT);
+        if ((present ? model->may_leave : model->may_arrive)[entity]) {
+            offer(driver, present ? MOVE_LEAVE : MOVE_ARRIVE, entity, 0);
+        }
+    }
+}
+
 // The most ordinary come first, so that of equally short transcripts, theirs is found.
 static void list_moves(Driver *driver) {
     const Model *model = driver->model;
@@ -285,6 +300,11 @@ static void list_moves(Driver *driver) {
     driver->excess = count_excess(driver);
     if (!world->state.started) {
         offer(driver, MOVE_START, 0, 0);
+        // A game sets the scene first, which matters if anything runs of itself at the start.
+        if (model->pack->whens.count > 0 || model->pack->goals.count > 0) {
+            offer_sets(driver);
+            offer_comings_and_goings(driver);
+        }
         return;
     }
     uint32_t place = 0;
@@ -308,12 +328,7 @@ static void list_moves(Driver *driver) {
         }
         place++;
     }
-    for (uint32_t entity = 1; entity < world->state.entities_pool.used; entity++) {
-        bool present = entity_has(world, entity, WILCO_IS_PRESENT);
-        if ((present ? model->may_leave : model->may_arrive)[entity]) {
-            offer(driver, present ? MOVE_LEAVE : MOVE_ARRIVE, entity, 0);
-        }
-    }
+    offer_comings_and_goings(driver);
 }
 
 void driver_stay(Driver *driver) {
@@ -427,7 +442,9 @@ void driver_play(Driver *driver, Move move, const Forks *plan) {
     driver->plan = plan;
     driver->inputs++;
     play_move(driver, move);
-    drain(driver);
+    if (driver->world->state.started || move.kind == MOVE_START) {
+        drain(driver);
+    }
     driver->plan = NULL;
 }
 

@@ -193,7 +193,12 @@ static void report_repeats(Explorer *explorer) {
     }
 }
 
-// The lines of a cosmetic `pick` were searched as one, so one stands for all.
+static bool is_spoken(const PackNode *node) {
+    return node->op == PACK_LINE || (node->op == PACK_CHOICE && (node->flags & FLAG_SAY));
+}
+
+// The lines of a cosmetic `pick` were searched as one, so one stands for all. A line that is heard
+// through `reuse` has been heard, wherever it is kept.
 static void report_unheard(Explorer *explorer) {
     const Search *search = &explorer->search;
     const wilco_pack *pack = search->model->pack;
@@ -202,11 +207,15 @@ static void report_unheard(Explorer *explorer) {
         uint32_t parent = pack->nodes[node].parent;
         search->heard[parent] |= cosmetic[parent] && search->heard[node];
     }
+    bool *heard = ARENA_ARRAY(explorer->scratch, bool, pack->counts[TABLE_LINES]);
     for (uint32_t node = 1; node < pack->counts[TABLE_NODES]; node++) {
         const PackNode *row = &pack->nodes[node];
-        bool is_spoken =
-            row->op == PACK_LINE || (row->op == PACK_CHOICE && (row->flags & FLAG_SAY));
-        if (is_spoken && !search->heard[cosmetic[row->parent] ? row->parent : node]) {
+        if (is_spoken(row) && search->heard[cosmetic[row->parent] ? row->parent : node]) {
+            heard[row->a] = true;
+        }
+    }
+    for (uint32_t node = 1; node < pack->counts[TABLE_NODES]; node++) {
+        if (is_spoken(&pack->nodes[node]) && !heard[pack->nodes[node].a]) {
             ExploreFinding finding = {FOUND_NEVER_HEARD, place_of(pack, node),
                                       STR("no way of playing hears this line to its end")};
             LIST_PUSH(explorer->arena, &explorer->result.findings, finding);

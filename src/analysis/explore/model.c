@@ -350,14 +350,19 @@ static void add_time(Settings *settings) {
     const Relevance *relevance = &model->relevance;
     if (!model->tick && relevance->grain) {
         wilco_time half = (relevance->grain + 1) / 2;
-        model->tick = half * ((relevance->longest + half * MOST_TICKS - 1) / (half * MOST_TICKS));
+        wilco_time halves = (relevance->longest + half * MOST_TICKS - 1) / (half * MOST_TICKS);
+        // No timer marks the window in `time > 3 and time < 4`, so a tick must fall inside it.
+        wilco_time most = relevance->narrowest ? relevance->narrowest / relevance->grain : halves;
+        model->tick = half * (most > 0 && most < halves ? most : halves);
+        model->stops_at_timers = model->tick > half;
     }
     if (!model->tick && (relevance->samples || relevance->paced)) {
         model->tick = WILCO_SECOND;
     }
     if (model->tick) {
-        assume(settings, "moves the clock in ticks of %s%s",
+        assume(settings, "moves the clock in ticks of %s%s%s",
                model_seconds(model->arena, model->tick),
+               model->stops_at_timers ? ", or up to the next timer" : "",
                relevance->paced ? ", or up to a line's next cue" : "");
     }
 }

@@ -48,6 +48,7 @@ typedef struct Relevance {
     bool paced;       // Some line has a delay or a timed cue.
     wilco_time grain; // The longest time that divides every duration, or 0 if there are none.
     wilco_time longest;
+    wilco_time narrowest; // The least gap between two times that one clock is compared with, or 0.
 } Relevance;
 
 // ---- relevance.c ----
@@ -109,8 +110,9 @@ typedef struct Model {
     bool *may_arrive; // By entity.
     bool *repeatable; // By name: a command that does no harm when it is given twice.
     bool interrupts, failures;
-    wilco_time tick; // 0 if nothing depends on time.
-    uint32_t copies; // The most times over that the game sets off one talk or delayed event.
+    wilco_time tick;      // 0 if nothing depends on time.
+    bool stops_at_timers; // The tick is our own guess, and may be longer than some durations.
+    uint32_t copies;      // The most times over that the game sets off one talk or delayed event.
     size_t players;
 
     // By rule: the lowest of those that it has been seen to tie with, or 0. Which of them fired

@@ -195,7 +195,12 @@ static void survey_clock(Relevance *relevance, Variable *clock) {
     relevance->samples |= clock->matters;
     note_time(relevance, clock->exact ? WILCO_SECOND : 0);
     for (size_t i = 0; i < clock->thresholds.count; i++) {
-        note_time(relevance, timer_from_seconds(clock->thresholds.items[i]));
+        const double *times = clock->thresholds.items;
+        wilco_time gap = i > 0 ? timer_from_seconds(times[i] - times[i - 1]) : 0;
+        note_time(relevance, timer_from_seconds(times[i]));
+        if (gap > 0 && (!relevance->narrowest || gap < relevance->narrowest)) {
+            relevance->narrowest = gap;
+        }
     }
 }
 

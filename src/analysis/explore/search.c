@@ -105,7 +105,7 @@ static bool waits_on_purpose(const wilco_pack *pack, const PackNode *node) {
 static void look_at_state(const Search *search, Worker *worker) {
     World *world = worker->driver->world;
     Arena *arena = worker->driver->arena;
-    for (size_t i = 0; world->state.started && i < search->promises.count; i++) {
+    for (size_t i = 0; i < search->promises.count; i++) {
         uint32_t promise = search->promises.items[i];
         bool is_possible = world_node(world, promise)->flags & FLAG_POSSIBLE;
         if (!driver_keeps(world, promise)) {

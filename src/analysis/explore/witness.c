@@ -371,8 +371,9 @@ Str witness_transcript(Driver *driver, const ExploreOptions *options, Steps step
             return STR("");
         }
         // Where the start has nothing to it, an ordinary transcript will do.
-        if (i == 0 && scribe.commands.count == 2 && !driver->outcome.spoke &&
-            driver->outcome.effects.count == 0 && !driver->model->relevance.paced) {
+        if (steps.items[i].move.kind == MOVE_START && scribe.commands.count == 2 &&
+            !driver->outcome.spoke && driver->outcome.effects.count == 0 &&
+            !driver->model->relevance.paced) {
             scribe.commands.count = scribe.tidy.count = 0;
             write_command(&scribe, "step on");
         }
