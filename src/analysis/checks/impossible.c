@@ -41,10 +41,43 @@ static void check_expression(Checker *checker, Arena *scratch, const Node *test)
     arena_reset(scratch);
 }
 
+// An `elif` is reached only when the tests above it are false. In a long chain, only the nearest
+// few are compared.
+static void check_branches(Checker *checker, Arena *scratch, const Node *row) {
+    enum { NEAREST = 16 };
+    const Node *tests[NEAREST] = {node_part(row, PART_TEST)};
+    Conditions above[NEAREST] = {{.arena = scratch}};
+    conditions_add_test(&above[0], tests[0]);
+    size_t count = 1;
+    for (const Node *branch = row->branches; branch; branch = branch->next) {
+        const Node *test = node_part(branch, PART_TEST);
+        if (!test) {
+            break;
+        }
+        Conditions own = {.arena = scratch};
+        conditions_add_test(&own, test);
+        for (size_t i = 0; i < count && i < NEAREST && !own.clash; i++) {
+            if (above[i].list.count > 0 && !above[i].clash && conditions_imply(&own, &above[i])) {
+                Diagnostic *finding = checker_report(
+                    checker, FINDING_IMPOSSIBLE, test, "put the narrower test first",
+                    "this can never be true here: a test above it would have been true first");
+                checker_relate(checker, finding, tests[i], "this takes every such case");
+                break;
+            }
+        }
+        tests[count % NEAREST] = test;
+        above[count++ % NEAREST] = own;
+    }
+    arena_reset(scratch);
+}
+
 void impossible_check(Checker *checker) {
     Arena *scratch = arena_create();
     for (size_t i = 0; i < checker->rows.count; i++) {
         const Node *row = checker->rows.items[i];
+        if (row->kind == NODE_IF && row->branches) {
+            check_branches(checker, scratch, row);
+        }
         for (const Node *part = row->parts; part; part = part->next) {
             const Node *value = part->kind == NODE_OPTION ? node_part(part, PART_VALUE) : part;
             bool is_test = part->part == PART_TEST || part->kind == NODE_OPTION ||
