@@ -4,6 +4,7 @@
 #include "base/files.h"
 #include "base/json.h"
 #include "cli/arguments.h"
+#include "project/project.h"
 
 #include <assert.h>
 #include <errno.h>
@@ -102,7 +103,24 @@ static int write_to_device(const char *path, Str bytes) {
                                    : cli_fail("cannot write %s: %s", path, strerror(errno));
 }
 
+// No command's result belongs in one of these, so naming one is a slip that would cost work.
+static bool holds_a_story(const char *path) {
+    static const char *const names[] = {PROJECT_CONFIG_NAME, PROJECT_LEDGER_NAME, "takes.tsv"};
+    bool named = path_has_extension(path, ".wilco");
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        named |= str_equal_ignoring_case(str_from(path_name(path)), str_from(names[i]));
+    }
+    return named;
+}
+
 int cli_write_output(const Arguments *arguments, const char *path, Str bytes) {
+    if (path && holds_a_story(path)) {
+        return cli_fail("%s is part of the story; write to another file", path);
+    }
+    return cli_write_script(arguments, path, bytes);
+}
+
+int cli_write_script(const Arguments *arguments, const char *path, Str bytes) {
     Str error = {0};
     if (!path || strcmp(path, "-") == 0) {
         fwrite(bytes.data ? bytes.data : "", 1, bytes.length, stdout);

@@ -84,7 +84,10 @@ int cli_report(Diagnostics *diagnostics, bool strict);
 // Takes the reference.
 void cli_print_json(struct json_t *result);
 // Writes a result atomically to a file, or to standard output if `path` is NULL or "-".
+// Refuses the name of a script, or of another file that a story is kept in.
 int cli_write_output(const Arguments *arguments, const char *path, Str bytes);
+// The same without that refusal, for a result that is a script.
+int cli_write_script(const Arguments *arguments, const char *path, Str bytes);
 // "s" unless the count is one.
 const char *cli_plural(size_t count);
 

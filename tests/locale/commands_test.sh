@@ -35,6 +35,23 @@ lines_are_listed_searched_and_summed() {
     contains stderr 'did you mean `Abel`?'
 }
 
+an_output_never_replaces_work() {
+    write_story
+    for kept in story.wilco wilco.ids wilco.json; do
+        run 1 wilco lines --format csv -o "$kept"
+        run 1 wilco graph --format dot -o "$kept"
+        contains stderr "is part of the story"
+    done
+    run 0 wilco locale export de -o de.csv
+    run 0 wilco locale export de -o de.csv
+    sed -i 's/Go ahead.,,missing/Go ahead.,Ich höre.,missing/' de.csv
+    run 1 wilco locale export de -o de.csv
+    contains stderr "import it first"
+    run 0 wilco locale import de.csv
+    run 0 wilco locale export de -o de.csv
+    contains de.csv "Ich höre.,approved"
+}
+
 a_dry_run_shows_the_changes_and_writes_nothing() {
     write_story
     cp locale/de.po before.po
@@ -128,6 +145,7 @@ the_example_is_wholly_translated() {
 }
 
 run_tests \
+    an_output_never_replaces_work \
     lines_are_listed_searched_and_summed \
     a_dry_run_shows_the_changes_and_writes_nothing \
     fixing_a_typo_keeps_the_translation \

@@ -22,6 +22,17 @@ a_script_has_cues_and_keeps_text_as_text() {
     contains stderr "did you mean \`Abel\`"
 }
 
+a_filled_in_script_is_never_replaced() {
+    story
+    run 0 wilco voice script -f csv -o scripts/
+    run 0 wilco voice script -f csv -o scripts/
+    printf 'id,take,chosen\nright,2,last\n' >scripts/Abel.csv
+    run 1 wilco voice script -f csv -o scripts/
+    run 1 wilco voice script --pickup -o scripts/Abel.csv
+    contains stderr "has been filled in"
+    contains scripts/Abel.csv "right,2,last"
+}
+
 silence_parts_reads_and_a_pickup_has_only_what_changed() {
     monday
     sox -R -n -r 48000 room.wav synth 12 pinknoise gain -55
@@ -114,6 +125,7 @@ cue_points_mark_reads() {
 }
 
 run_tests a_script_has_cues_and_keeps_text_as_text \
+    a_filled_in_script_is_never_replaced \
     silence_parts_reads_and_a_pickup_has_only_what_changed \
     sheets_read_the_same_however_they_were_saved \
     our_own_workbook_comes_back_and_remembers_what_was_read \

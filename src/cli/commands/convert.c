@@ -140,7 +140,7 @@ static int convert(const Arguments *arguments, const Project *project, const cha
         return cli_fail("%s holds something that a script cannot say, so nothing was written",
                         path);
     }
-    status = cli_write_output(arguments, output, script);
+    status = cli_write_script(arguments, output, script);
     return status == CLI_OK ? keep_the_rest(arena, project, file, output) : status;
 }
 

@@ -1,6 +1,24 @@
 // wilco locale export: writes lines, with their context, for a translator or an engine.
 #include "cli/locale/commands.h"
 
+// Whether a file that is already at `path` has been typed in since it was exported, and not
+// imported.
+static bool holds_unimported_work(Arena *arena, const LineTable *table, const char *path) {
+    Str bytes;
+    Str error;
+    if (files_info(path).kind != FILE_REGULAR ||
+        !files_read(arena, path, SOURCE_SIZE_LIMIT, &bytes, &error)) {
+        return false;
+    }
+    Arena *scratch = arena_create();
+    Diagnostics unheeded = {.arena = scratch};
+    Import import = locale_plan_import(scratch, table, path, bytes, &(ImportOptions){0}, &unheeded);
+    size_t work = import.counts[CHANGE_ADDED] + import.counts[CHANGE_REWORDED] +
+                  import.counts[CHANGE_CONFLICT];
+    arena_destroy(scratch);
+    return work > 0;
+}
+
 static int run(const Arguments *arguments) {
     const char *output = cli_value(arguments, "output", "");
     Str extension = str_skip(str_from(path_extension(output)), 1);
@@ -21,6 +39,11 @@ static int run(const Arguments *arguments) {
                    ? cli_fail("the story has no translations; start one with `wilco locale add de`")
                    : cli_wrong_usage(arguments,
                                      "this format holds one language; name it, as in `export de`");
+    }
+    if (format < LOCALE_GODOT && holds_unimported_work(arguments->arena, story.table, output)) {
+        return cli_fail("%s holds translations that the story does not have; import it first, "
+                        "remove it, or write to another file",
+                        output);
     }
     LineList lines = {0};
     Buffer out = {.arena = arguments->arena};

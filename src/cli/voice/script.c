@@ -20,6 +20,36 @@ static Str render(VoiceWork *work, const UtteranceList *utterances, Str voice, S
     return buffer_str(&out);
 }
 
+// A sheet that was filled in during a session is the only record of which read was chosen.
+static bool is_filled_in(Arena *arena, const char *path) {
+    Diagnostics unheeded = {.arena = arena};
+    Str bytes;
+    Str error;
+    if (files_info(path).kind != FILE_REGULAR ||
+        !files_read(arena, path, SOURCE_SIZE_LIMIT, &bytes, &error)) {
+        return false;
+    }
+    const Sheet *sheet = sheet_read(arena, path, bytes, &unheeded);
+    SheetTable table;
+    if (!sheet ||
+        !sheet_find_table(sheet, voice_script_columns, RECORDING_COLUMN_COUNT, &table, &unheeded)) {
+        return false;
+    }
+    for (size_t i = 0; i < table.count; i++) {
+        if (str_trim(sheet_cell(&table.rows[i], table.positions[RECORDING_COLUMN_TAKE])).length >
+                0 ||
+            str_trim(sheet_cell(&table.rows[i], table.positions[RECORDING_COLUMN_CHOSEN])).length >
+                0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static int refuse_filled_in(const char *path) {
+    return cli_fail("%s has been filled in; move it, or write to another file", path);
+}
+
 static int write_each(const Arguments *arguments, VoiceWork *work, const UtteranceList *utterances,
                       const char *folder, Str format) {
     Arena *arena = arguments->arena;
@@ -39,6 +69,9 @@ static int write_each(const Arguments *arguments, VoiceWork *work, const Utteran
         Str name = str_format(arena, STR_FMT "." STR_FMT, STR_ARG(voice), STR_ARG(format));
         writes[i] = (FileWrite){path_join(arena, folder, name.data),
                                 render(work, voices.entries[i].value, voice, format)};
+        if (is_filled_in(arena, writes[i].path)) {
+            return refuse_filled_in(writes[i].path);
+        }
     }
     Str error = {0};
     if (cli_report(&work->story.diagnostics, false) != CLI_OK) {
@@ -73,6 +106,9 @@ static int run(const Arguments *arguments) {
     if (!is_format(format)) {
         return cli_wrong_usage(arguments, "the name `%s` does not say which format; add `--format`",
                                output.data);
+    }
+    if (is_filled_in(arguments->arena, output.data)) {
+        return refuse_filled_in(output.data);
     }
     VoiceWork work;
     UtteranceList utterances;
