@@ -26,13 +26,56 @@ json_t *rename_prepare(Request *request) {
     return name ? places_range(name->span) : NULL;
 }
 
+bool rename_is_case_of(const Node *node, const Symbol *symbol) {
+    if (node->kind != NODE_CASE || symbol->sort != SYMBOL_VALUE ||
+        !str_equal(node->text, symbol->name)) {
+        return false;
+    }
+    const Node *subject = node->parent->parts;
+    return subject->type == TYPE_ENUM && story_enumeration(subject) == symbol->owner;
+}
+
+// The cases of a `select` name an enum's values too.
+static void rename_cases(const Request *request, const Symbol *symbol, Str new_name,
+                         EditList *edits) {
+    const NodeList *files = &request->project->story->files;
+    for (size_t i = 0; i < files->count; i++) {
+        for (const Node *node = files->items[i]; node; node = node_walk(node, files->items[i])) {
+            if (rename_is_case_of(node, symbol) && !(files->items[i]->flags & NODE_FOREIGN)) {
+                Span span = node->span;
+                span.end = span.start + (uint32_t)node->text.length;
+                LIST_PUSH(request->arena, edits, (Edit){span, new_name});
+            }
+        }
+    }
+}
+
+// A speaker with no `voice` option has their recordings filed under their name.
+static bool names_recordings(const Catalog *catalog, const Symbol *symbol) {
+    if (!str_equal(symbol->voice, symbol->name) || node_option(symbol->declaration, OPTION_VOICE)) {
+        return false;
+    }
+    for (size_t i = 0; i < catalog->voice_count; i++) {
+        if (str_equal(catalog->voices[i]->voice, symbol->name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // False if the declaration has no room for `was`.
-static bool remember_name(Arena *arena, EditList *edits, const Symbol *symbol, Str new_name) {
+static bool remember_name(const Request *request, EditList *edits, const Symbol *symbol,
+                          Str new_name) {
+    Arena *arena = request->arena;
     const Node *declaration = symbol->declaration;
     if ((symbol->flags & SYMBOL_UNDECLARED) || !syntax_option_fits(OPTION_WAS, declaration->kind)) {
         return false;
     }
     Str was = str_concat(arena, STR("was "), symbol->name);
+    if (syntax_option_fits(OPTION_VOICE, declaration->kind) &&
+        names_recordings(request->project->catalog, symbol)) {
+        was = str_format(arena, STR_FMT ", voice " STR_FMT, STR_ARG(was), STR_ARG(symbol->name));
+    }
     for (const Node *option = node_part(declaration, PART_OPTION); option;
          option = node_next_part(option)) {
         if (option->form == OPTION_WAS && str_equal(option->text, new_name)) {
@@ -119,7 +162,8 @@ json_t *rename_symbol(Request *request) {
         }
         LIST_PUSH(request->arena, &edits, (Edit){uses.items[i]->span, new_name});
     }
-    bool is_remembered = remember_name(request->arena, &edits, name->symbol, new_name);
+    rename_cases(request, name->symbol, new_name, &edits);
+    bool is_remembered = remember_name(request, &edits, name->symbol, new_name);
     request->refusal = try_out(request, edits);
     rename_translations(request, name->symbol, new_name, &edits);
     if (request->refusal.length > 0) {

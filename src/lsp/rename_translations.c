@@ -44,7 +44,8 @@ static void rename_in(const Renaming *renaming, const Piece *piece, Str text, Sp
     }
     story_bind_text(arena, request->project->story, piece, tree, &ignored);
     for (const Node *node = tree; node; node = node_walk(node, tree)) {
-        if (node->kind != NODE_NAME || node->symbol != renaming->symbol) {
+        bool is_use = node->kind == NODE_NAME && node->symbol == renaming->symbol;
+        if (!is_use && !rename_is_case_of(node, renaming->symbol)) {
             continue;
         }
         if (count_before(text, name, SIZE_MAX) !=

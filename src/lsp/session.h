@@ -97,6 +97,8 @@ json_t *hover_describe(Request *request);
 json_t *complete_word(Request *request);
 json_t *rename_prepare(Request *request);
 json_t *rename_symbol(Request *request);
+// Whether a node is the case of a `select` that stands for that enum value.
+bool rename_is_case_of(const Node *node, const Symbol *symbol);
 json_t *fixes_offer(Request *request);
 json_t *fixes_format(Request *request);
 

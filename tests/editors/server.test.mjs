@@ -171,6 +171,27 @@ test("rename reaches the placeholders of translations, and not their words", asy
     assert.equal(editor.edited(edit, editor.uri("locale/de.po")), po("tins"));
 });
 
+test("rename keeps a speaker's recordings, and reaches the cases of a select", async (t) => {
+    const text = (value) => `{mood, select, ${value} {tense} other {calm}}`;
+    const po = (value) => `msgctxt "how"\nmsgid "${text(value)}"\nmsgstr "Ja, ${text(value)}"\n`;
+    const script = (value) => `${talk}        Abel: ${text(value)} #id:how\n`;
+    const editor = await Editor.start(t, {
+        ...story,
+        "talk.wilco": script("tense"),
+        "locale/de.po": po("tense"),
+        "voice/en/Abel/takes.tsv": "# wilco takes 1\n",
+    });
+    const cast = await editor.ask("rename", editor.at("ab‸el:"), { newName: "Ben" });
+    assert.match(
+        editor.edited(cast, editor.uri("world.wilco")),
+        /cast Ben \[was Abel, voice Abel]/,
+    );
+    await editor.open("world.wilco", world);
+    const edit = await editor.ask("rename", editor.at("| ‸tense"), { newName: "edgy" });
+    assert.ok(editor.edited(edit, editor.uri("talk.wilco")).includes(text("edgy")));
+    assert.equal(editor.edited(edit, editor.uri("locale/de.po")), po("edgy"));
+});
+
 test("rename refuses what would change the story", async (t) => {
     const editor = await Editor.start(t, story);
     const rename = (newName) => editor.ask("rename", editor.at("{c‸ans}"), { newName });
