@@ -114,7 +114,7 @@ only_a_real_other_language_can_be_added() {
 an_export_gives_each_line_its_context() {
     write_story
     for format in po xliff12 xliff20 csv unity; do
-        run 0 wilco locale export --format $format
+        run 0 wilco locale export --format "$format"
         for context in Abel yawning "He has just woken." "Abel: =Where?"; do
             contains stdout "$context"
         done
