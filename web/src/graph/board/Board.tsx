@@ -5,7 +5,6 @@ import {
     Background,
     getViewportForBounds,
     MiniMap,
-    type Node,
     Panel,
     ReactFlow,
     type ReactFlowProps,
@@ -13,11 +12,12 @@ import {
     useReactFlow,
 } from "@xyflow/react";
 import { Maximize, Minus, Plus } from "lucide-react";
-import { type ReactNode, useEffect, useEffectEvent, useMemo, useRef } from "react";
+import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
 import { IconButton } from "../../ui/IconButton";
 import { useKeys } from "../../ui/keys";
 import { type Frame, type Link, overlap } from "./geometry";
 import { Links } from "./Links";
+import { type Contents, useFlowNodes } from "./useFlowNodes";
 
 const LEAST_ZOOM = 0.05;
 const LEGIBLE_ZOOM = 0.7;
@@ -28,7 +28,7 @@ type Props = Pick<ReactFlowProps, "nodeTypes" | "onNodesChange" | "nodesDraggabl
     frames: Map<string, Frame>;
     links: Link[];
     /** What each box's component is given, by id. */
-    contents: Map<string, Record<string, unknown>>;
+    contents: Contents;
     selected?: Set<string>;
     /** The box to bring into view, each time this is another object. */
     focus?: { id: string };
@@ -46,21 +46,7 @@ function boundsOf(frames: Frame[]) {
 export function Board({ frames, links, contents, selected, focus, children, ...rest }: Props) {
     const flow = useReactFlow();
     const element = useRef<HTMLDivElement>(null);
-    const nodes = useMemo(
-        () =>
-            [...contents].flatMap(([id, data]): Node[] => {
-                const frame = frames.get(id);
-                if (!frame) {
-                    return [];
-                }
-                const { x, y, width, height } = frame;
-                // With a size and no handles, a box need not be drawn to be placed.
-                const sized = { width, measured: { width, height }, handles: [] };
-                const chosen = selected?.has(id) ?? false;
-                return [{ id, data, type: "box", position: { x, y }, selected: chosen, ...sized }];
-            }),
-        [frames, contents, selected],
-    );
+    const nodes = useFlowNodes(frames, contents, selected);
 
     const size = () => element.current?.getBoundingClientRect() ?? { width: 0, height: 0 };
     function whole() {
