@@ -175,6 +175,21 @@ static void page_routes_get_the_application_and_the_api_describes_itself(void **
               "#/components/schemas/Voice");
 }
 
+static void guesses_from_one_address_lock_nobody_else_out(void **state) {
+    (void)state;
+    client_prepare(STORY);
+    client.options.url = "https://studio.example.com";
+    client_add_account("ada", "admin", NULL);
+    client_serve();
+    client.headers = "X-Forwarded-For: 192.0.2.1\r\n";
+    for (int i = 0; i < THROTTLE_TRIES_PER_NAME + THROTTLE_TRIES_PER_NAME_IN_ALL; i++) {
+        expect(i < THROTTLE_TRIES_PER_NAME ? 401 : 429, "POST", "/session",
+               "{`name`:`ada`,`password`:`guess`}");
+    }
+    client.headers = "X-Forwarded-For: 192.0.2.2\r\n";
+    expect(200, "POST", "/session", "{`name`:`ada`,`password`:`" CLIENT_PASSWORD "`}");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(it_will_not_face_a_network_without_an_admin),
@@ -184,6 +199,7 @@ int main(void) {
         STUDIO_TEST(bodies_stop_at_their_limits),
         STUDIO_TEST(no_path_leaves_the_story),
         STUDIO_TEST(page_routes_get_the_application_and_the_api_describes_itself),
+        STUDIO_TEST(guesses_from_one_address_lock_nobody_else_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

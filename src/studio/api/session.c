@@ -40,16 +40,26 @@ static bool verify(Request *request, Str name, Str password, unsigned refusal) {
     Str name_key =
         str_concat(request->arena, STR("name "), unicode_fold_case(request->arena, name));
     Str address = guard_client_address(request);
+    // A name has more tries than one address can use, so nobody can lock a colleague out.
+    const struct {
+        Str key;
+        int tries;
+    } limits[] = {
+        {str_format(request->arena, STR_FMT " " STR_FMT, STR_ARG(address), STR_ARG(name_key)),
+         THROTTLE_TRIES_PER_NAME},
+        {name_key, THROTTLE_TRIES_PER_NAME_IN_ALL},
+        {address, THROTTLE_TRIES_PER_ADDRESS}};
     os_mutex_lock(studio->signing_in);
     double now = os_clock();
-    int name_wait = throttle_wait(&studio->throttle, name_key, THROTTLE_TRIES_PER_NAME, now);
-    int address_wait = throttle_wait(&studio->throttle, address, THROTTLE_TRIES_PER_ADDRESS, now);
-    int wait = name_wait > address_wait ? name_wait : address_wait;
+    int wait = 0;
+    for (size_t i = 0; i < COUNT_OF(limits); i++) {
+        int seconds = throttle_wait(&studio->throttle, limits[i].key, limits[i].tries, now);
+        wait = seconds > wait ? seconds : wait;
+    }
     bool right = wait == 0 && accounts_verify_password(request_database(request), request->arena,
                                                        name, password);
-    if (wait == 0 && !right) {
-        throttle_count_failure(&studio->throttle, name_key, now);
-        throttle_count_failure(&studio->throttle, address, now);
+    for (size_t i = 0; wait == 0 && !right && i < COUNT_OF(limits); i++) {
+        throttle_count_failure(&studio->throttle, limits[i].key, now);
     }
     os_mutex_unlock(studio->signing_in);
     if (wait > 0) {
