@@ -43,6 +43,7 @@ typedef struct Locale {
     Translation **translations;
     size_t count, capacity;
     Map by_id;
+    bool crlf;    // its lines end as Windows ends them, and will when it is written
     bool damaged; // part of the file could not be read, so it must not be rewritten
 } Locale;
 

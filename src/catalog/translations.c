@@ -89,6 +89,8 @@ Locale *catalog_read_locale(Arena *arena, Str language, const char *path, Str by
     locale->damaged = !po_read(arena, path, bytes, &broken_entry, &file, diagnostics);
     locale->preamble = po_comments(arena, file.header.comments, ' ');
     locale->header = file.header.text;
+    const Source *source = file.count > 0 ? file.entries[0].span.source : file.header.span.source;
+    locale->crlf = source && str_is(source->newline, "\r\n");
     int64_t version = 0;
     if (str_to_int(po_header_field(locale->header, PO_FORMAT_FIELD), &version) &&
         version > PO_FORMAT_VERSION) {
@@ -147,6 +149,7 @@ static void print_translation(const Translation *translation, Buffer *out) {
 
 void catalog_print_locale(const Locale *locale, Buffer *out) {
     enum { KEYWORD_BYTES = 64 }; // around an entry's texts, with some to spare for escapes
+    size_t start = out->length;
     po_write_comment(out, ' ', locale->preamble);
     po_write_header(out, locale->language, locale->header);
     SortKey *keys = ARENA_ARRAY(out->arena, SortKey, locale->count);
@@ -166,4 +169,10 @@ void catalog_print_locale(const Locale *locale, Buffer *out) {
         print_translation(keys[i].translation, out);
     }
     buffer_truncate(out, out->length - 1);
+    if (locale->crlf) {
+        Str text =
+            str_replace(out->arena, str_skip(buffer_str(out), start), STR("\n"), STR("\r\n"));
+        buffer_truncate(out, start);
+        buffer_add(out, text);
+    }
 }
