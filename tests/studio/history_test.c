@@ -2,6 +2,7 @@
 #include "client.h"
 #include "stories.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -179,6 +180,10 @@ static void a_po_file_changed_outside_is_recorded_and_a_broken_one_left_alone(vo
     const char *broken = GERMAN_HEAD "msgctxt \"colour\"\nmsgid \"What\n";
     change_on_disk("locale/de.po", broken);
     translate(409, "smoke", "Qualm.", "approved");
+    assert_str_contains(get("/pack/de").body, "Welche Färbung?");
+    client_stop();
+    client_serve();
+    assert_at(get("/lines/colour?language=de"), "translation.text", "Welche Färbung?");
     assert_file("locale/de.po", broken);
     assert_string_equal(each(get("/history?id=colour&language=de"), "changes", "action"), "added");
 }
@@ -218,6 +223,67 @@ static void the_pack_changes_its_tag_only_when_it_changes(void **state) {
     expect(404, "GET", "/pack/fr", NULL);
 }
 
+static void a_po_file_keeps_its_line_ends(void **state) {
+    (void)state;
+    client_prepare(STORY);
+    support_write(client.options.story, "locale/de.po",
+                  str_replace(support_arena(), STR(GERMAN), STR("\n"), STR("\r\n")).data);
+    client_serve();
+    translate(200, "smoke", "Rauch.", "approved");
+    Str saved = support_read(client.options.story, "locale/de.po");
+    assert_str_contains(saved, "msgstr \"Rauch.\"\r\n");
+    assert_false(
+        str_contains(str_replace(support_arena(), saved, STR("\r\n"), STR("")), STR("\n")));
+}
+
+static void a_broken_cast_list_changes_no_line_elsewhere(void **state) {
+    (void)state;
+    client_prepare("conversation Talk\n    june: Unstamped.\n    June: Stamped. #id:s\n");
+    support_write(client.options.story, "cast.wilco", "cast June\n");
+    client_serve();
+    const char *ids = each(get("/lines?speaker=June"), "lines", "id");
+    change_on_disk("cast.wilco", "cats June\n");
+    assert_string_equal(each(get("/lines?speaker=June"), "lines", "id"), ids);
+    change_on_disk("cast.wilco", "cast June\n");
+    assert_at(get("/history"), "changes", "[]");
+    edit(200, "s", "`text`:`Free again.`");
+}
+
+static void a_story_whose_folder_is_away_is_not_deleted(void **state) {
+    (void)state;
+    client_start(STORY);
+    const char *away = format("%s/away", support_folder());
+    assert_int_equal(rename(client.options.story, away), 0);
+    edit(503, "smoke", "`text`:`Nowhere to go.`");
+    assert_int_equal(rename(away, client.options.story), 0);
+    assert_at(get("/history"), "changes", "[]");
+    edit(200, "smoke", "`text`:`Back.`");
+}
+
+static void a_version_comes_back_with_its_speaker(void **state) {
+    (void)state;
+    client_start(STORY);
+    change_on_disk("story.wilco",
+                   STORY_HEAD STORY_SMOKE "    nora: Hue? #id:colour\n" STORY_MENU STORY_TAIL);
+    const char *first = at(get("/history?id=colour"), "changes.1.number");
+    Answer restored = expect(200, "POST", "/lines/colour/restore",
+                             format("{`number`:%s,`version`:`%s`}", first, version_of("colour")));
+    assert_at(restored, "speaker", "Abel");
+    assert_file("story.wilco", STORY);
+}
+
+static void a_deletion_does_not_write_through_a_ledger_that_links_out(void **state) {
+    (void)state;
+    client_prepare(STORY);
+    const char *folder = support_folder();
+    const char *outside = support_write(folder, "ids", "");
+    assert_int_equal(symlink(outside, format("%s/wilco.ids", client.options.story)), 0);
+    client_serve();
+    expect(409, "DELETE", format("/lines/smoke?version=%s", version_of("smoke")), NULL);
+    assert_str(support_read(folder, "ids"), "");
+    assert_file("story.wilco", STORY);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(every_version_is_kept_and_can_come_back),
@@ -229,6 +295,11 @@ int main(void) {
         STUDIO_TEST(a_po_file_changed_outside_is_recorded_and_a_broken_one_left_alone),
         STUDIO_TEST(listeners_hear_of_changes_and_catch_up_on_what_they_missed),
         STUDIO_TEST(the_pack_changes_its_tag_only_when_it_changes),
+        STUDIO_TEST(a_po_file_keeps_its_line_ends),
+        STUDIO_TEST(a_broken_cast_list_changes_no_line_elsewhere),
+        STUDIO_TEST(a_story_whose_folder_is_away_is_not_deleted),
+        STUDIO_TEST(a_version_comes_back_with_its_speaker),
+        STUDIO_TEST(a_deletion_does_not_write_through_a_ledger_that_links_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

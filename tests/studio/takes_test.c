@@ -126,6 +126,17 @@ static void a_recording_script_has_cues_and_keeps_text_as_text(void **state) {
     assert_str_contains(page, "山火事だ");
 }
 
+static void takes_are_still_heard_while_their_list_is_broken(void **state) {
+    (void)state;
+    client_start(STORY);
+    upload(201, TAKES, wav(1000));
+    get("/pack");
+    change_on_disk("voice/en/Abel/takes.tsv", "<<<<<<< HEAD\n");
+    assert_at(get("/lines/colour"), "recorded", "final");
+    get(TAKES "/1");
+    upload(409, TAKES, wav(2000));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(takes_are_kept_chosen_and_go_stale),
@@ -133,6 +144,7 @@ int main(void) {
         STUDIO_TEST(what_is_not_a_take_of_this_line_is_refused),
         STUDIO_TEST(a_take_that_links_out_of_the_story_is_not_served),
         STUDIO_TEST(a_recording_script_has_cues_and_keeps_text_as_text),
+        STUDIO_TEST(takes_are_still_heard_while_their_list_is_broken),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -300,7 +300,10 @@ static Outcome write_files(Saver *saver) {
         plan_text(saver, script);
         rewrites[count] = (ProjectRewrite){.original = script->source, .text = script->text};
     }
-    count += plan_ledger(saver, &rewrites[count]);
+    if (plan_ledger(saver, &rewrites[count]) &&
+        !view_require_inside(saver->request, rewrites[count++].path)) {
+        return ANSWERED;
+    }
     if (saver->problems.error_count > 0) {
         view_reply_problems(saver->request, 422, "invalid", &saver->problems);
         return ANSWERED;

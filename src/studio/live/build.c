@@ -57,6 +57,22 @@ static StoryFile *file_of(const Builder *builder, const Line *line) {
     return file != NULL ? file : builder->nowhere;
 }
 
+// A broken file may be the one that declares a speaker. Until it is mended, that speaker's lines in
+// other files have no speaker and may have other ids, which must not pass for a change to them.
+static void hold_files_without_their_cast(const Builder *builder) {
+    const Build *build = builder->build;
+    bool any_broken = false;
+    for (size_t i = 0; i < build->files.count; i++) {
+        any_broken |= ((const StoryFile *)build->files.entries[i].value)->broken;
+    }
+    for (size_t i = 0; any_broken && i < build->table->count; i++) {
+        const Line *line = &build->table->lines[i];
+        if (line->piece->kind == PIECE_LINE && line->piece->speaker == NULL) {
+            file_of(builder, line)->broken = true;
+        }
+    }
+}
+
 // Of two lines with one id, which is an error, only the first has a row.
 static Row *add_row(Builder *builder, StoryFile *file, const Line *line, uint32_t line_number) {
     Build *build = builder->build;
@@ -213,6 +229,7 @@ Snapshot *snapshot_build(Arena *holder, Project *project, const Library *library
     Builder builder = {arena, build, database, {.arena = arena}, NULL};
     add_files(&builder);
     add_unread_files(&builder);
+    hold_files_without_their_cast(&builder);
     add_rows(&builder);
     row_work_out_states(arena, build->table, build->rows.items, build->rows.count);
     index_rows(arena, build);

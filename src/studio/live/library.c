@@ -133,7 +133,39 @@ static Library *assemble(Arena *holder, const char *root, const ShelfList *shelv
     return library;
 }
 
-const Library *library_read(Arena *holder, const Project *project, const Library *previous) {
+static void recall_translations(Locale *locale, Database *database) {
+    Cursor *row = database_query(
+        database, SQL("SELECT id, text, source, draft FROM translations WHERE language = ?",
+                      {sql_text(locale->language)}));
+    while (database_next(database, row)) {
+        Str id = str_copy(locale->arena, database_text(row, 0));
+        *catalog_add_translation(locale, id) =
+            (Translation){.id = id,
+                          .text = str_copy(locale->arena, database_text(row, 1)),
+                          .source = str_copy(locale->arena, database_text(row, 2)),
+                          .draft = database_integer(row, 3) != 0};
+    }
+}
+
+static void recall_takes(VoiceIndex *index, const VoiceIndex *last) {
+    for (size_t i = 0; i < last->count; i++) {
+        for (const Take *take = last->lines[i]; take != NULL; take = take->next) {
+            catalog_put_take(index, *take);
+        }
+    }
+}
+
+// What cannot be read of a file, in the middle of a merge perhaps, is not gone.
+static void recall(const Shelf *shelf, const Shelf *last, Database *database) {
+    if (shelf->locale != NULL && shelf->locale->damaged) {
+        recall_translations(shelf->locale, database);
+    } else if (shelf->voice != NULL && shelf->voice->damaged && last != NULL) {
+        recall_takes(shelf->voice, last->voice);
+    }
+}
+
+const Library *library_read(Arena *holder, const Project *project, const Library *previous,
+                            Database *database) {
     const char *root = project->root;
     ShelfList shelves = {0};
     EntryList entries = list_files(holder, project);
@@ -146,6 +178,7 @@ const Library *library_read(Arena *holder, const Project *project, const Library
             shelf = entry->voice.length > 0
                         ? library_read_voice(holder, root, entry->language, entry->voice)
                         : read_locale(holder, root, entry->path);
+            recall(shelf, find_shelf(previous, entry->path), database);
         }
         LIST_PUSH(holder, &shelves, shelf);
     }

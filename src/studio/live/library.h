@@ -7,6 +7,7 @@
 #include "project/project.h"
 #include "studio/live/shared.h"
 #include "studio/live/text_index.h"
+#include "studio/store/database.h"
 
 // One PO file or voice index.
 typedef struct Shelf {
@@ -34,8 +35,9 @@ typedef struct Library {
 
 // Reads what differs from `previous`, which may be NULL, and returns that if nothing does. A
 // language that wilco.json lists has a shelf even before it has a file. `holder` holds what these
-// return.
-const Library *library_read(Arena *holder, const Project *project, const Library *previous);
+// return. A damaged file's shelf still has what the file last held.
+const Library *library_read(Arena *holder, const Project *project, const Library *previous,
+                            Database *database);
 // The same library with `shelf` added, or in place of the one with its path.
 Library *library_with(Arena *holder, const Library *library, Shelf *shelf);
 

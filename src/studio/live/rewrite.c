@@ -1,4 +1,4 @@
-// Edits to the text, direction, notes and tags of one line.
+// Edits to the speaker, text, direction, notes and tags of one line.
 #include "studio/live/rewrite.h"
 
 #include "base/unicode.h"
@@ -107,6 +107,11 @@ Content rewrite_tidy(Arena *arena, const Story *story, const Row *row, const Con
     }
     content.direction = tidy_lines(arena, typed->direction, STR(" "));
     PieceKind kind = row->line.piece->kind;
+    if (kind == PIECE_LINE && !str_equal(typed->speaker, content.speaker)) {
+        const Symbol *cast = story_find_speaker(story, typed->speaker);
+        content.speaker =
+            cast != NULL && (cast->flags & SYMBOL_SPEAKS) ? cast->name : content.speaker;
+    }
     if (content.direction.length > 0 && kind != PIECE_LINE) {
         refuse(diagnostics, "only a spoken line has a direction; use its notes");
     } else if (!is_balanced(content.direction)) {
@@ -224,6 +229,10 @@ void rewrite_line(Arena *arena, const Row *row, const Node *node, const Content 
     const Line *old = &row->line;
     if (!str_equal(content->notes, old->notes)) {
         change_notes(&rewriter, content->notes);
+    }
+    if (!str_equal(content->speaker, old->speaker)) {
+        Span span = node_part(node, PART_SPEAKER)->span;
+        put(&rewriter, span.start, span.end, content->speaker);
     }
     if (!str_equal(content->direction, old->direction)) {
         change_direction(&rewriter, content->direction);

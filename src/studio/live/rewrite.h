@@ -13,7 +13,7 @@ Str rewrite_on_one_line(Arena *arena, Str text);
 
 // Puts what was typed into the form that the script will read back: trimmed, with `\n` for line
 // breaks in text, and without the # of tags. Reports what a line of this kind cannot hold, and
-// names that the story does not have.
+// names that the story does not have. The speaker changes only to one of the cast.
 Content rewrite_tidy(Arena *arena, const Story *story, const Row *row, const Content *typed,
                      Diagnostics *diagnostics);
 

@@ -266,7 +266,7 @@ static const Snapshot *read_and_swap(Rebuild *rebuild) {
     workspace_lock_catalog(workspace);
     const Snapshot *old = workspace_snapshot(workspace, rebuild->arena);
     const Library *kept = old != NULL ? old->library : NULL;
-    const Library *library = library_read(rebuild->arena, project, kept);
+    const Library *library = library_read(rebuild->arena, project, kept, rebuild->database);
     reconcile_translations(rebuild->arena, rebuild->database, library, &rebuild->changed_ids);
     // Translators must wait only if what they would be changing is about to be replaced.
     if (library == kept) {
@@ -335,7 +335,9 @@ static void watch(void *context) {
     for (uint64_t number; (number = wait_for_work(workspace, rest_until)) != 0;) {
         double began = os_clock();
         Arena *arena = arena_create();
-        const char *failure = rebuild_story(workspace, arena);
+        // A story on a drive that has dropped out has not been deleted.
+        bool is_there = files_is_folder(workspace->studio->root);
+        const char *failure = is_there ? rebuild_story(workspace, arena) : NULL;
         if (failure != NULL) {
             (void)fprintf(stderr, "wilco studio: cannot record the history: %s\n", failure);
         }
