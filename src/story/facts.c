@@ -31,8 +31,23 @@ static bool bind_owner(Binder *binder, Node *owner) {
     return owner->symbol != NULL;
 }
 
+// `fact owner: entity` reads like a type, as a parameter has, but would be an enum of one value.
+static void refuse_type_as_value(Binder *binder, const Node *item) {
+    static const char *const types[][2] = {{"bool", "write `= false` in its place"},
+                                           {"number", "write `= 0` in its place"},
+                                           {"text", "write `= \"\"` in its place"},
+                                           {"entity", "write `= none` in its place"}};
+    for (size_t at = 0; item && !node_next_part(item) && at < COUNT_OF(types); at++) {
+        if (str_is(item->text, types[at][0])) {
+            binder_report(binder, &binder_wrong_type, item, types[at][1],
+                          "a fact takes its type from the value that it starts with");
+        }
+    }
+}
+
 static void declare_values(Binder *binder, Symbol *fact) {
     Story *story = binder->story;
+    refuse_type_as_value(binder, node_part(fact->declaration, PART_ITEM));
     for (Node *item = node_part(fact->declaration, PART_ITEM); item; item = node_next_part(item)) {
         const Symbol *rival = names_find_member(story, fact, item->text);
         if (rival) {

@@ -130,6 +130,7 @@ static const struct {
     {"on Use if sender == @Dog", "wrong-type", "`is`"},
     {"on Use from @sender", "wrong-type", "entity or a kind"},
     {"on Use if @pal == Abel\n  role pal: Dog", "wrong-type", "below its own line"},
+    {"fact owner: @entity", "wrong-type", "`= none`"},
     {"fact size: big | small\non Use if mood == @size", "wrong-type", "a value of `mood`"},
     {"fact Abel.health = @true", "wrong-type", "a number is needed"},
     {"kind Loop [@kind Loop]", "wrong-type", "itself"},
