@@ -127,11 +127,10 @@ wilco_result state_create(State *state, const wilco_pack *pack, const wilco_capa
     state->sizes = state_sizes(state, pack);
     uint64_t size = 0;
 #define X(type, name) size += padded_size(state->sizes.name, sizeof(type));
-    STATE_POOLS(X)
-    STATE_ARRAYS(X) STATE_SCRATCH(X)
+    STATE_TABLES(X)
 #undef X
-        if (size >= MAX_STATE_BYTES || state->sizes.entities > MAX_ROWS ||
-            state->sizes.threads > MAX_ROWS) {
+    if (size >= MAX_STATE_BYTES || state->sizes.entities > MAX_ROWS ||
+        state->sizes.threads > MAX_ROWS) {
         return WILCO_NO_MEMORY;
     }
     char *memory = (char *)memory_allocate(allocator, (size_t)size);
@@ -143,10 +142,9 @@ wilco_result state_create(State *state, const wilco_pack *pack, const wilco_capa
 #define X(type, name)                                                                              \
     state->name = (type *)(void *)memory;                                                          \
     memory += padded_size(state->sizes.name, sizeof(type));
-    STATE_POOLS(X)
-    STATE_ARRAYS(X) STATE_SCRATCH(X)
+    STATE_TABLES(X)
 #undef X
-        state_clear(state, pack);
+    state_clear(state, pack);
     return WILCO_OK;
 }
 
@@ -163,13 +161,12 @@ void state_copy(State *to, const State *from) {
     to->memory = room.memory;
     to->memory_size = room.memory_size;
 #define X(type, name) to->name = room.name;
-    STATE_POOLS(X)
-    STATE_ARRAYS(X) STATE_SCRATCH(X)
+    STATE_TABLES(X)
 #undef X
 #define X(type, name) memcpy(to->name, from->name, from->name##_pool.used * sizeof(type));
-        STATE_POOLS(X)
+    STATE_POOLS(X)
 #undef X
 #define X(type, name) memcpy(to->name, from->name, from->sizes.name * sizeof(type));
-            STATE_ARRAYS(X)
+    STATE_ARRAYS(X)
 #undef X
 }

@@ -306,21 +306,22 @@ typedef struct FixedRoll {
     X(uint32_t, scratch_party)                                                                     \
     X(char, scratch_text)
 
+#define STATE_TABLES(X) STATE_POOLS(X) STATE_ARRAYS(X) STATE_SCRATCH(X)
+
 typedef struct StateSizes {
 #define X(type, name) uint32_t name;
-    STATE_POOLS(X) STATE_ARRAYS(X) STATE_SCRATCH(X)
+    STATE_TABLES(X)
 #undef X
 } StateSizes;
 
 typedef struct State {
 #define X(type, name) type *name;
-    STATE_POOLS(X)
-    STATE_ARRAYS(X) STATE_SCRATCH(X)
+    STATE_TABLES(X)
 #undef X
 #define X(type, name) Pool name##_pool;
-        STATE_POOLS(X)
+    STATE_POOLS(X)
 #undef X
-            StateSizes sizes;
+    StateSizes sizes;
     wilco_capacity capacity;
     void *memory;
     size_t memory_size;

@@ -15,19 +15,19 @@ id_of() {
 stamping_adds_ids_and_nothing_else() {
     printf 'cast  Abel // 🙂\r\nevent Use\r\non Use [ once ]  // why\r\n\tAbel:  Hé 🙂 #a  \r\n\tpick\r\n\t\tend' >plain
     for encoding in UTF-8 UTF-16; do
-        mkdir $encoding
-        iconv -f UTF-8 -t $encoding plain >$encoding/main.wilco
-        run 1 wilco stamp --check $encoding
+        mkdir "$encoding"
+        iconv -f UTF-8 -t "$encoding" plain >"$encoding"/main.wilco
+        run 1 wilco stamp --check "$encoding"
         contains stderr "main.wilco:4:2: error: this line has no id yet [unstamped]"
-        [ ! -e $encoding/wilco.ids ]
-        run 0 wilco stamp $encoding
+        [ ! -e "$encoding"/wilco.ids ]
+        run 0 wilco stamp "$encoding"
         contains stdout "Stamped 3 ids."
-        iconv -f $encoding -t UTF-8 $encoding/main.wilco |
+        iconv -f "$encoding" -t UTF-8 "$encoding"/main.wilco |
             sed -E 's/ #id:\w{8}//; s/, id \w{8}//; s/ \[id \w{8}\]//' | cmp - plain
-        cp -r $encoding before
-        run 0 wilco stamp $encoding
-        diff -r before $encoding
-        run 0 wilco stamp --check $encoding
+        cp -r "$encoding" before
+        run 0 wilco stamp "$encoding"
+        diff -r before "$encoding"
+        run 0 wilco stamp --check "$encoding"
         rm -r before
     done
 }

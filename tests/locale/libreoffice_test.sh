@@ -31,7 +31,7 @@ STORY
     resave out/text.csv xlsx 'CSV:44,34,76'
     for file in saved/book.xlsx saved/book.csv saved/text.xlsx; do
         rm locale/de.po
-        run 0 wilco locale import $file
+        run 0 wilco locale import "$file"
         cmp locale/de.po expected.po
     done
 }

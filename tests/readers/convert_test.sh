@@ -1,5 +1,6 @@
 # wilco convert, and ids that last when a file is delivered again.
 . "$(dirname "$0")/../support/support.sh"
+# shellcheck disable=SC1112 # Curly quotes are what is being tested.
 . "$(dirname "$0")/helpers.sh"
 
 converted_examples_pass_the_same_tests() {
@@ -149,8 +150,8 @@ linked_twee_files_convert_one_at_a_time() {
     printf '%s\n' 'raise Start' 'choose 1' 'choose 1' | wilco play . --batch >linked.play
     contains linked.play 'Visit 2.'
     for name in a b; do
-        run 0 wilco convert --strict $name.twee -o $name.wilco
-        rm $name.twee
+        run 0 wilco convert --strict "$name".twee -o "$name".wilco
+        rm "$name".twee
         run 0 wilco test .
     done
 }

@@ -34,13 +34,14 @@ the_example_plays_the_same_once_converted() {
 
 the_example_reads_the_same_however_it_is_saved() {
     for encoding in UTF-16 UTF-16BE WINDOWS-1252; do
-        cp -R "$SOURCE/examples/ferry" $encoding
-        for file in $(find $encoding -name '*.txt' -o -name '*.vcd'); do
-            sed 's/$/\r/' "$file" | iconv -f UTF-8 -t $encoding >saved
+        cp -R "$SOURCE/examples/ferry" "$encoding"
+        find "$encoding" -name '*.txt' -o -name '*.vcd' >files
+        while read -r file; do
+            sed 's/$/\r/' "$file" | iconv -f UTF-8 -t "$encoding" >saved
             mv saved "$file"
-        done
-        mv $encoding/scenes/ferry/gate.vcd $encoding/scenes/ferry/Gate.VCD
-        run 0 wilco test $encoding
+        done <files
+        mv "$encoding"/scenes/ferry/gate.vcd "$encoding"/scenes/ferry/Gate.VCD
+        run 0 wilco test "$encoding"
     done
 }
 
@@ -107,7 +108,7 @@ END
 
 blocks_nest_48_deep() {
     for depth in 48 49 100000; do
-        { seq $depth | sed 's/.*/a {/' && seq $depth | sed 's/.*/}/'; } >deep.txt
+        { seq "$depth" | sed 's/.*/a {/' && seq "$depth" | sed 's/.*/}/'; } >deep.txt
         run 0 wilco check deep.txt
         equal "$(grep -c 'nest more than' stderr || true)" $((depth > 48))
     done

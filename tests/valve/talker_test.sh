@@ -44,12 +44,12 @@ the_example_plays_the_same_once_converted() {
 
 the_example_reads_the_same_however_it_is_saved() {
     for encoding in UTF-16 WINDOWS-1252; do
-        cp -R "$SOURCE/examples/miners" $encoding
+        cp -R "$SOURCE/examples/miners" "$encoding"
         for file in "$encoding"/scripts/talker/*.txt; do
-            sed 's/"\([^"]*\)"/“\1”/g; s/$/\r/' "$file" | iconv -f UTF-8 -t $encoding >saved
+            sed 's/"\([^"]*\)"/“\1”/g; s/$/\r/' "$file" | iconv -f UTF-8 -t "$encoding" >saved
             mv saved "$file"
         done
-        run 0 wilco test $encoding
+        run 0 wilco test "$encoding"
     done
 }
 
@@ -238,8 +238,8 @@ optional_criteria_multiply_only_so_far() {
 
 a_group_holds_64() {
     for size in 64 65; do
-        seq $size | sed 's/.*/criterion C& key v&/' >set.txt
-        echo "criterion All { $(seq $size | sed 's/^/C/') } required" >>set.txt
+        seq "$size" | sed 's/.*/criterion C& key v&/' >set.txt
+        echo "criterion All { $(seq "$size" | sed 's/^/C/') } required" >>set.txt
         run 0 wilco check set.txt
         equal "$(grep -c 'at most 64' stderr || true)" $((size - 64))
     done
