@@ -13,6 +13,7 @@ static const struct {
     {"written", {BIT(false) | BIT(true), 0, 0}},
     {"wired", {BIT(true), 0, 0}},
     {"unwired", {BIT(false), 0, 0}},
+    {"spoken", {0, BIT(RECORDING_STATE_COUNT) - 1, 0}},
     {"recorded", {0, BIT(RECORDING_SCRATCH) | BIT(RECORDING_FINAL) | BIT(RECORDING_STALE), 0}},
     {"unrecorded", {0, BIT(RECORDING_MISSING), 0}},
     {"scratch", {0, BIT(RECORDING_SCRATCH), 0}},

@@ -177,6 +177,12 @@ static void lists_and_comments_are_kept_and_found(void **state) {
     assert_string_equal(found("list=1"), "");
 }
 
+static void spoken_finds_the_choices_that_are_said_too(void **state) {
+    (void)state;
+    client_start(STORY_HEAD STORY_SMOKE STORY_MENU "    * [say] Black. #id:black\n");
+    assert_string_equal(found("state=spoken"), "smoke|campers|black");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(search_ignores_case_and_accents_in_any_script),
@@ -187,6 +193,7 @@ int main(void) {
         STUDIO_TEST(a_line_is_shown_wherever_it_is_used),
         STUDIO_TEST(a_view_downloads_with_its_text_kept_as_text),
         STUDIO_TEST(lists_and_comments_are_kept_and_found),
+        STUDIO_TEST(spoken_finds_the_choices_that_are_said_too),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -181,7 +181,8 @@ const Command lines_command = {
     .operands = "[STORY]",
     .description =
         "Lists every line, choice, caption, phrase and name, with how far it has come.\n\n"
-        "States: written; wired or unwired; recorded (scratch, final or stale) or unrecorded; and "
+        "States: written; wired or unwired; spoken; recorded (scratch, final or stale) or "
+        "unrecorded; and "
         "in "
         "each language missing, draft, stale or approved. `de:stale` and `voice:stale` say which "
         "is meant. `todo` is any translation that is not approved, and `pickup` any recording that "

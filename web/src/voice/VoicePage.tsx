@@ -64,9 +64,9 @@ function columns(only?: string): Column[] {
 export function VoicePage() {
     const { story } = useStudio();
     const [parameters, setParameters] = useParameters();
-    const { view = "", voice, state } = parameters;
+    const { view = "", voice } = parameters;
     // Every state of recording picks out spoken text by itself.
-    const filter = filterOf({ kind: voice || state ? undefined : "line", ...parameters });
+    const filter = filterOf({ ...parameters, state: parameters.state || "spoken" });
     const lines = useLines(filter);
     return (
         <Page
