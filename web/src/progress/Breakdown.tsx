@@ -56,7 +56,6 @@ export function Breakdown({ by, rows, measures, unit }: Props) {
                                                     href={withQuery(page, {
                                                         ...parts[0]?.filter,
                                                         [by]: row.name,
-                                                        state: page === "/lines" ? "wired" : "",
                                                     })}
                                                 >
                                                     <span className="share">

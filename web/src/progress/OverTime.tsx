@@ -11,7 +11,7 @@ const noon = (progress: Progress) => new Date(`${progress.name}T12:00`).getTime(
 
 /** The least round number at or above `most` whose half is whole. */
 function ceiling(most: number): number {
-    const step = 2 * 10 ** Math.max(0, Math.floor(Math.log10(Math.max(most, 1) / 2)));
+    const step = 2 * 10 ** Math.max(0, Math.floor(Math.log10(Math.max(most, 1) / 8)));
     return Math.max(step, Math.ceil(most / step) * step);
 }
 

@@ -28,7 +28,11 @@ function useChecks(line: Line, language: string, typed: string): Problem[] {
         enabled: text !== "",
         placeholderData: keepPreviousData,
     });
-    return (text && data?.problems) || [];
+    // A message begins by naming its line, which here is in plain sight.
+    return ((text && data?.problems) || []).map((problem) => ({
+        ...problem,
+        message: problem.message.replace(`${language} ${line.id}: `, ""),
+    }));
 }
 
 export function Translator({
