@@ -284,6 +284,14 @@ static void a_deletion_does_not_write_through_a_ledger_that_links_out(void **sta
     assert_file("story.wilco", STORY);
 }
 
+static void problems_include_what_the_checks_find(void **state) {
+    (void)state;
+    client_start(STORY);
+    Answer problems = get("/problems");
+    assert_str_contains(str_from(each(problems, "problems", "excerpt")), "conversation Unused");
+    assert_at(get("/story"), "warnings", at(problems, "total"));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(every_version_is_kept_and_can_come_back),
@@ -300,6 +308,7 @@ int main(void) {
         STUDIO_TEST(a_story_whose_folder_is_away_is_not_deleted),
         STUDIO_TEST(a_version_comes_back_with_its_speaker),
         STUDIO_TEST(a_deletion_does_not_write_through_a_ledger_that_links_out),
+        STUDIO_TEST(problems_include_what_the_checks_find),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,6 +7,7 @@
 #include "client.h"
 #include "stories.h"
 
+#include "analysis/checks.h"
 #include "base/os.h"
 
 #include <fcntl.h>
@@ -136,7 +137,11 @@ static void check_survivors(size_t acknowledged) {
 
     client_serve();
     assert_at(get("/story"), "errors", "0");
-    assert_at(get("/story"), "warnings", "0");
+    // The checks have remarks on this story, but no file may be damaged.
+    Str codes = str_from(each(get("/problems"), "problems", "code"));
+    for (Str code; str_next_field(&codes, '|', &code);) {
+        assert_true(checks_can_allow(str_to_c(support_arena(), code)));
+    }
     assert_string_equal(recorded("id=smoke", "text"),
                         edited ? "Edited.|There's smoke on the east ridge." : "");
     assert_string_equal(recorded("id=smoke&language=de", "text"), translated ? "Neu." : "");

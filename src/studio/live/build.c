@@ -1,6 +1,7 @@
 // Makes the rows of a freshly read story, and their indexes.
 #include "studio/live/snapshot.h"
 
+#include "analysis/checks.h"
 #include "base/files.h"
 
 enum { ROWS_BETWEEN_RESETS = 1024 };
@@ -197,6 +198,7 @@ static void index_rows(Arena *arena, Build *build) {
 
 static void gather_diagnostics(Build *build) {
     diagnostics_append(&build->diagnostics, &build->project->diagnostics);
+    checks_run(build->project, &build->diagnostics);
     for (size_t i = 0; i < build->library->shelves.count; i++) {
         diagnostics_append(&build->diagnostics, &build->library->shelves.items[i]->diagnostics);
     }
