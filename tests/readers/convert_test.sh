@@ -1,6 +1,6 @@
 # wilco convert, and ids that last when a file is delivered again.
-. "$(dirname "$0")/../support/support.sh"
 # shellcheck disable=SC1112 # Curly quotes are what is being tested.
+. "$(dirname "$0")/../support/support.sh"
 . "$(dirname "$0")/helpers.sh"
 
 converted_examples_pass_the_same_tests() {

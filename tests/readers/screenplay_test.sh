@@ -1,6 +1,6 @@
 # Screenplays: sections, speeches, branches, and the ways in which people type them.
-. "$(dirname "$0")/../support/support.sh"
 # shellcheck disable=SC1112 # Curly quotes are what is being tested.
+. "$(dirname "$0")/../support/support.sh"
 . "$(dirname "$0")/helpers.sh"
 
 a_new_first_branch_opens_a_new_menu() {
