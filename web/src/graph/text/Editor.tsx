@@ -5,9 +5,10 @@ import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
 import { searchKeymap } from "@codemirror/search";
 import { EditorState, type Text, Transaction } from "@codemirror/state";
 import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirror/view";
-import { useEffect, useEffectEvent, useRef } from "react";
+import { useEffect, useEffectEvent, useLayoutEffect, useRef } from "react";
 import { sentence } from "../../api/client";
 import type { Finding } from "../types";
+import { typingBeforeIds } from "./ids";
 import { highlighting } from "./language";
 
 type Props = {
@@ -62,7 +63,7 @@ export function Editor({ text, findings, readOnly, isScript, reveal, onType, onM
         onMove(state.doc.lineAt(state.selection.main.head).number);
     });
     const firstText = useEffectEvent(() => text);
-    useEffect(() => {
+    useLayoutEffect(() => {
         const doc = firstText();
         const editor = new EditorView({
             parent: parent.current as HTMLElement,
@@ -71,7 +72,7 @@ export function Editor({ text, findings, readOnly, isScript, reveal, onType, onM
                 lineNumbers(),
                 history(),
                 highlightActiveLine(),
-                isScript ? highlighting : [],
+                isScript ? [highlighting, typingBeforeIds] : [],
                 indentUnit.of(/^(\t| +)\S/m.exec(doc)?.[1] ?? "    "),
                 keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, indentWithTab]),
                 EditorState.readOnly.of(readOnly),
@@ -92,7 +93,8 @@ export function Editor({ text, findings, readOnly, isScript, reveal, onType, onM
         view.current = editor;
         return () => editor.destroy();
     }, [readOnly, isScript]);
-    useEffect(() => {
+    // In a later effect, a key pressed since the render would be taken back.
+    useLayoutEffect(() => {
         const editor = view.current as EditorView;
         const changes = difference(editor.state.doc.toString(), text);
         if (changes.from < changes.to || changes.insert) {

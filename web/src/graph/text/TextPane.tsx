@@ -19,8 +19,8 @@ export default function TextPane() {
     return data ? <FileEditor key={data.file} {...data} /> : null;
 }
 
-function FileEditor({ file, locked, text, findings, conversations }: FileText) {
-    const typing = useTyping(file, text);
+function FileEditor({ file, locked, findings, conversations }: FileText) {
+    const typing = useTyping(file);
     const { refusal } = typing;
     const [location, navigate] = useLocation();
     const at = cursor.use();
