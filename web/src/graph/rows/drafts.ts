@@ -25,26 +25,45 @@ export const drafts = createStore<Draft[]>(recall<Draft[]>(STORED) ?? []);
 export const sameSpot = (a: Pick<Draft, "file" | "key" | "place">, b: Draft) =>
     a.file === b.file && a.key === b.key && a.place === b.place;
 
-function store(next: Draft[]): void {
-    drafts.set(next);
+const opened = (draft: Draft) => drafts.get().find((other) => sameSpot(draft, other));
+
+// Every tab writes the one stored list, so each changes only the entry that it is typing.
+function keep(draft: Draft): void {
+    const others = recall<Draft[]>(STORED)?.filter((other) => !sameSpot(draft, other)) ?? [];
+    remember(STORED, [...others, draft]);
+}
+
+// What another tab has since typed in the same row differs, and so stays.
+function forget(draft: Draft): void {
+    const text = JSON.stringify(draft);
     remember(
         STORED,
-        next.filter(({ touched }) => touched),
+        recall<Draft[]>(STORED)?.filter((other) => JSON.stringify(other) !== text),
     );
 }
 
 export function openDraft(draft: Draft): void {
-    if (!drafts.get().some((other) => sameSpot(draft, other))) {
-        store([...drafts.get(), draft]);
+    if (!opened(draft)) {
+        drafts.set([...drafts.get(), draft]);
     }
 }
 
 export function reviseDraft(draft: Draft, change: Partial<Draft>): void {
-    store(drafts.get().map((other) => (sameSpot(draft, other) ? { ...other, ...change } : other)));
+    drafts.set(
+        drafts.get().map((other) => (sameSpot(draft, other) ? { ...other, ...change } : other)),
+    );
+    const revised = opened(draft);
+    if (revised?.touched) {
+        keep(revised);
+    }
 }
 
 export function closeDraft(draft: Draft): void {
-    store(drafts.get().filter((other) => !sameSpot(draft, other)));
+    const closed = opened(draft);
+    drafts.set(drafts.get().filter((other) => other !== closed));
+    if (closed?.touched) {
+        forget(closed);
+    }
 }
 
 export function changeRow({ file, row: top }: Box, { key, kind, fields, script }: Row): void {
