@@ -80,7 +80,7 @@ const NamedShape shapes[] = {
     {"GraphEdit", "action:insert|change|remove|move|link|node|rename|type|patch file:string "
                   "key?:string keys?:string[] was?:string place?:before|after|inside "
                   "script?:string fields?:GraphFields to?:string name?:string linked?:boolean "
-                  "patches?:GraphPatch[] trial?:boolean"},
+                  "keep_links?:boolean patches?:GraphPatch[] trial?:boolean"},
 
     {"Run", "id:integer steps:RunStep[] state:RunState"},
     {"RunStep", "command:string entries:RunEntry[]"},

@@ -120,7 +120,9 @@ bool plan_remove(Plan *plan, const Node *row) {
         }
         int_map_put(&doomed, (uintptr_t)found, NULL);
     }
-    doom_links(plan, &doomed);
+    if (!json_is_true(json_object_get(plan->wish, "keep_links"))) {
+        doom_links(plan, &doomed);
+    }
     const Project *project = plan->project;
     for (size_t i = 0; i < project->files.count; i++) {
         const Node *tree = project->files.items[i].tree;

@@ -62,6 +62,7 @@ export type Wish = {
     to?: string;
     name?: string;
     linked?: boolean;
+    keep_links?: boolean;
     patches?: { file: string }[];
 };
 export type Edited = { key: string; undo: { file: string }[]; findings: Finding[] };

@@ -28,6 +28,7 @@ export function useCommands({ conversation, arrangement, editable, selected, sel
     const chosen = boxes.flatMap((box) =>
         selected.has(box.id) && "row" in box && box.file === file ? [box.row] : [],
     );
+    const nodeKeys = chosen.filter(({ kind }) => kind === "node").map(({ key }) => key);
 
     async function addNode(at?: Point, from?: string) {
         const key = await editOrSay({ action: "node", file, key: from ?? name, linked: !!from });
@@ -37,12 +38,27 @@ export function useCommands({ conversation, arrangement, editable, selected, sel
             renaming.set(key);
         }
     }
-    async function copy() {
-        const keys = chosen.filter(({ kind }) => kind === "node").map(({ key }) => key);
-        if (keys.length > 0) {
-            const body = { file, keys };
-            copied = (await request<{ script: string }>("POST", "/graph/copies", { body })).script;
-            await navigator.clipboard?.writeText(copied).catch(() => undefined);
+    /** Resolves to whether there was anything to copy. */
+    async function copy(): Promise<boolean> {
+        if (nodeKeys.length === 0) {
+            if (selected.size > 0) {
+                toast("Only nodes can be copied or cut.");
+            }
+            return false;
+        }
+        const body = { file, keys: nodeKeys };
+        copied = (await request<{ script: string }>("POST", "/graph/copies", { body })).script;
+        await navigator.clipboard?.writeText(copied).catch(() => undefined);
+        return true;
+    }
+    async function cut() {
+        if (await copy()) {
+            await editOrSay({ action: "remove", file, keys: nodeKeys, keep_links: true });
+        }
+    }
+    async function duplicate() {
+        if (await copy()) {
+            await paste(copied);
         }
     }
     async function paste(script: string) {
@@ -51,18 +67,31 @@ export function useCommands({ conversation, arrangement, editable, selected, sel
             select([key]);
         }
     }
+    async function removeRows(from: string, keys: string[], what: string) {
+        if ((await editOrSay({ action: "remove", file: from, keys })) !== undefined) {
+            toast(`Deleted ${what}.`, { label: "Undo", run: () => travel("undo") });
+        }
+    }
     async function remove() {
         // The first box stands for the whole conversation, which goes only if it is alone.
         const rows = chosen.filter(({ key }) => key !== name || chosen.length === 1);
         const keys = rows.map(({ key }) => key);
-        if (keys.length > 0 && (await editOrSay({ action: "remove", file, keys })) !== undefined) {
-            toast(
-                `Deleted ${keys.length === 1 ? (rows[0]?.name ?? "the rule") : `${keys.length} boxes`}.`,
-                {
-                    label: "Undo",
-                    run: () => travel("undo"),
-                },
-            );
+        if (keys.length > 0) {
+            const what = keys.length === 1 ? (rows[0]?.name ?? "the rule") : `${keys.length} boxes`;
+            await removeRows(file, keys, what);
+        }
+    }
+    /** Removes the row that has the keyboard, or else the selected boxes. */
+    async function removeFocused({ target }: KeyboardEvent) {
+        const face = (target as Element).closest<HTMLElement>(".rows [data-key]");
+        const id = face?.closest<HTMLElement>("[data-id]")?.dataset.id;
+        const box = boxes.find((other) => other.id === id);
+        if (!face?.dataset.key) {
+            await remove();
+        } else if (box && "row" in box) {
+            // Or a second press would take the box.
+            select([]);
+            await removeRows(box.file, [face.dataset.key], "the row");
         }
     }
     function fold(ids = selected.size > 0 ? [...selected] : boxes.map(({ id }) => id)) {
@@ -79,10 +108,10 @@ export function useCommands({ conversation, arrangement, editable, selected, sel
         ...(editable && {
             n: () => addNode(),
             F2: () => renaming.set([...selected][0]),
-            Delete: remove,
-            "Mod+Backspace": remove,
-            "Mod+x": () => copy().then(remove, toastError),
-            "Mod+d": () => copy().then(() => paste(copied), toastError),
+            Delete: removeFocused,
+            "Mod+Backspace": removeFocused,
+            "Mod+x": () => cut().catch(toastError),
+            "Mod+d": () => duplicate().catch(toastError),
         }),
     });
     const onPaste = useEffectEvent(({ target, clipboardData }: ClipboardEvent) => {

@@ -1,0 +1,77 @@
+// The graph editor takes away only what the writer meant it to.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { button, eventually, PHONE, shows, startStudio } from "./studio.mjs";
+
+const STORY = `event Knock
+event Leave
+cast Keeper
+
+on Knock
+    goto Gate
+
+conversation Gate
+    Keeper: Who's there?
+    goto inside
+
+    node inside
+        Keeper: Come in.
+        Keeper: Wipe your feet.
+`;
+
+const heading = (page, name) =>
+    page.getByRole("article", { name, exact: true }).getByRole("heading");
+const words = (page) => page.locator(".draft").getByLabel("Words", { exact: true });
+const holds = (studio, text) => eventually(() => assert.equal(studio.read("story.wilco"), text));
+
+async function open(t, options = {}) {
+    const files = { "story.wilco": STORY };
+    const studio = await startStudio(t, { from: "fixtures/empty", files });
+    return [studio, await studio.visit("/graph/Gate", options)];
+}
+
+test("cut removes only what it copied, and paste brings back the links too", async (t) => {
+    const [studio, page] = await open(t);
+    await heading(page, "Gate").click();
+    await page.keyboard.press("Control+x");
+    await shows(page, "Only nodes can be copied or cut.");
+    await page.keyboard.press("Control+a");
+    await page.locator(".selected", { hasText: "Come in." }).waitFor();
+    await page.keyboard.press("Control+x");
+    await holds(studio, STORY.slice(0, STORY.indexOf("\n    node inside")));
+    await heading(page, "inside").waitFor({ state: "detached" });
+    await page.keyboard.press("Control+v");
+    await holds(studio, STORY);
+});
+
+test("Delete on a row removes that row, and not its node", async (t) => {
+    const [studio, page] = await open(t);
+    await page.getByRole("button", { name: "Come in." }).click();
+    await words(page).press("Escape");
+    await page.locator(".face:focus", { hasText: "Come in." }).waitFor();
+    await page.keyboard.press("Delete");
+    await holds(studio, STORY.replace("        Keeper: Come in.\n", ""));
+    assert.equal(await page.locator(".react-flow__node.selected").count(), 0);
+});
+
+test("a second tab leaves the first tab's drafts alone", async (t) => {
+    const [, first] = await open(t);
+    const second = await first.context().newPage();
+    await second.goto("/graph/Gate");
+    await heading(second, "Gate").waitFor();
+    await first.getByRole("button", { name: "Who's there?" }).click();
+    await words(first).fill("Who {goes");
+    await second.waitForFunction(() => JSON.stringify(localStorage).includes("Who {goes"));
+    await second.getByRole("button", { name: "Come in." }).click();
+    await words(second).fill("Come {in");
+    await words(second).press("Escape");
+    await second.reload();
+    assert.equal(await words(second).inputValue(), "Who {goes");
+});
+
+test("on a phone, events are listed as rows", async (t) => {
+    const [, page] = await open(t, PHONE);
+    await button(page, "Rules").click();
+    const event = page.locator(".tree .nav-item", { hasText: "Leave" });
+    assert.equal(await event.evaluate((item) => getComputedStyle(item).flexDirection), "row");
+});
