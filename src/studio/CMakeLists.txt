@@ -9,6 +9,12 @@ set(embed "${PROJECT_SOURCE_DIR}/cmake/EmbedPages.cmake")
 set(table "${CMAKE_CURRENT_BINARY_DIR}/page_files.c")
 if(WILCO_PAGES AND EXISTS "${web}/package.json")
     find_program(WILCO_NPM npm REQUIRED)
+    execute_process(COMMAND node --print process.versions.node OUTPUT_VARIABLE node_version
+                    OUTPUT_STRIP_TRAILING_WHITESPACE)
+    if(NOT node_version VERSION_GREATER_EQUAL 20.19)
+        message(FATAL_ERROR "The studio's pages need Node.js 20.19 or newer, and this is "
+                            "'${node_version}'. Install a newer one, and try again.")
+    endif()
     set(installed "${web}/node_modules/.package-lock.json")
     set(pages "${CMAKE_CURRENT_BINARY_DIR}/pages")
     file(GLOB_RECURSE web_sources CONFIGURE_DEPENDS "${web}/src/*" "${web}/public/*")
