@@ -4,6 +4,7 @@
 #include "base/unicode.h"
 #include "project/part.h"
 #include "project/survey.h"
+#include "project/voices.h"
 #include "script/parse.h"
 
 #include <string.h>
@@ -222,6 +223,7 @@ Project *project_load(const char *path, const ProjectOptions *options) {
     project->ledger = ledger_read(arena, project->ledger_source, &project->diagnostics);
     if (!loader.options.skip_binding) {
         bind_story(project);
+        voices_follow_renames(project);
         part_point_to_whole(project);
     }
     if (!loader.options.skip_catalog) {

@@ -50,7 +50,8 @@ static bool match(const TakeBatch *batch, Delivery *delivery, Str language, Str 
     if (!line) {
         return false;
     }
-    Str folder = str_from(path_name(path_folder(arena, delivery->path)));
+    Str folder = voice_after_renames(batch->table->story,
+                                     str_from(path_name(path_folder(arena, delivery->path))));
     for (size_t i = 0; i < voices->count; i++) {
         voice = str_equal_ignoring_case(folder, voices->entries[i].key) ? folder : voice;
     }

@@ -1,4 +1,4 @@
-// Who says what, and the script that actors read it from.
+// The script that actors read from, as a sheet and as a page.
 #include "voice/voice.h"
 
 const SheetColumn voice_script_columns[RECORDING_COLUMN_COUNT] = {
@@ -11,58 +11,6 @@ const SheetColumn voice_script_columns[RECORDING_COLUMN_COUNT] = {
     {.name = "take", .aliases = "takes|reads", .width = 8, .required = true, .editable = true},
     {.name = "chosen", .aliases = "chosen read", .width = 8, .required = true, .editable = true},
 };
-
-Map voice_all_voices(Arena *arena, const LineTable *table) {
-    Map voices = {.arena = arena};
-    for (size_t i = 0; i < table->count; i++) {
-        for (size_t j = 0; j < table->lines[i].voices->count; j++) {
-            map_insert(&voices, table->lines[i].voices->items[j], NULL);
-        }
-    }
-    return voices;
-}
-
-UtteranceList voice_utterances(Arena *arena, const LineTable *table, const LineList *lines,
-                               Str language, Str voice) {
-    UtteranceList found = {0};
-    for (size_t i = 0; i < lines->count; i++) {
-        const Line *line = lines->items[i];
-        for (size_t j = 0; j < line->voices->count; j++) {
-            Str own = line->voices->items[j];
-            if (voice.length == 0 || str_equal_ignoring_case(voice, own)) {
-                LIST_PUSH(arena, &found,
-                          (Utterance){line, language, own, lines_words(table, line, language)});
-            }
-        }
-    }
-    return found;
-}
-
-bool voice_cast(Arena *arena, const LineTable *table, const Line *line, Str language, Str voice,
-                Utterance *utterance, Str *error) {
-    LineList alone = {&line, 1, 1};
-    UtteranceList found = voice_utterances(arena, table, &alone, language, voice);
-    if (found.count == 1) {
-        *utterance = found.items[0];
-        return true;
-    }
-    Str voices = str_join(arena, line->voices->items, line->voices->count, STR(", "));
-    if (line->voices->count == 0) {
-        *error = str_format(arena, "nobody speaks `" STR_FMT "`", STR_ARG(line->id));
-    } else if (found.count == 0) {
-        *error = str_format(arena, "`" STR_FMT "` is spoken by %s, not by " STR_FMT,
-                            STR_ARG(line->id), voices.data, STR_ARG(voice));
-    } else {
-        *error = str_format(arena, "`" STR_FMT "` is spoken by %s; say which with `--voice`",
-                            STR_ARG(line->id), voices.data);
-    }
-    return false;
-}
-
-const Take *voice_chosen_take(const LineTable *table, const Utterance *utterance) {
-    return catalog_chosen_take(catalog_voice(table->catalog, utterance->language, utterance->voice),
-                               utterance->line->id);
-}
 
 static Str cue_of(Arena *arena, const LineTable *table, const Utterance *utterance) {
     const Line *before = utterance->line->before;

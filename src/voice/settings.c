@@ -102,6 +102,19 @@ static json_t *object_at(const Project *project, const json_t *parent, const cha
     return value;
 }
 
+// The key of a voice's entry in "voices", which may be another name of a renamed speaker.
+static const char *key_of(Arena *arena, const Project *project, json_t *voices, Str voice) {
+    const char *own = str_to_c(arena, voice);
+    for (void *entry = json_object_get(voices, own) ? NULL : json_object_iter(voices); entry;
+         entry = json_object_iter_next(voices, entry)) {
+        const char *key = json_object_iter_key(entry);
+        if (str_equal(voice_after_renames(project->story, str_from(key)), voice)) {
+            return key;
+        }
+    }
+    return own;
+}
+
 const VoiceSettings *voice_settings(Arena *arena, const Project *project, Str voice,
                                     Diagnostics *diagnostics) {
     // Voices that nobody has set up should still be told apart.
@@ -114,9 +127,10 @@ const VoiceSettings *voice_settings(Arena *arena, const Project *project, Str vo
         .speed = 165,
     };
     size_t errors = diagnostics->error_count;
-    const json_t *voices = object_at(project, project->config.json, "voices", diagnostics);
-    json_t *const layers[] = {object_at(project, project->config.json, "audio", diagnostics),
-                              object_at(project, voices, str_to_c(arena, voice), diagnostics)};
+    json_t *voices = object_at(project, project->config.json, "voices", diagnostics);
+    json_t *const layers[] = {
+        object_at(project, project->config.json, "audio", diagnostics),
+        object_at(project, voices, key_of(arena, project, voices, voice), diagnostics)};
     for (size_t i = 0; i < COUNT_OF(layers); i++) {
         for (void *entry = json_object_iter(layers[i]); entry;
              entry = json_object_iter_next(layers[i], entry)) {

@@ -100,7 +100,8 @@ static void read_words(const ScriptReader *reader, SplitRow *row, Str text) {
 static bool read_row(ScriptReader *reader, SplitRow *row) {
     Str id = cell_of(reader, row->row, RECORDING_COLUMN_ID);
     Str text = cell_of(reader, row->row, RECORDING_COLUMN_TEXT);
-    Str voice = cell_of(reader, row->row, RECORDING_COLUMN_VOICE);
+    Str voice = voice_after_renames(reader->table->story,
+                                    cell_of(reader, row->row, RECORDING_COLUMN_VOICE));
     bool is_others = voice.length > 0 && reader->voice.length > 0 &&
                      !str_equal_ignoring_case(voice, reader->voice);
     bool is_remark = id.length == 0 && text.length == 0 &&

@@ -37,6 +37,8 @@ typedef struct Utterance {
 
 typedef LIST(Utterance) UtteranceList;
 
+// The voice that someone means by `name`: a renamed speaker's answers to each of their names.
+Str voice_after_renames(const Story *story, Str name);
 // Every voice in the story, as keys.
 Map voice_all_voices(Arena *arena, const LineTable *table);
 // Each line in each voice that may speak it, or in `voice` alone unless that is empty.

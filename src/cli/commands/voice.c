@@ -38,7 +38,7 @@ static void check_voices(VoiceWork *work) {
     for (void *entry = project->is_single_file ? NULL : json_object_iter(entries); entry;
          entry = json_object_iter_next(entries, entry)) {
         Str name = str_from(json_object_iter_key(entry));
-        if (!map_find(&voices, name)) {
+        if (!map_find(&voices, voice_after_renames(project->story, name))) {
             report_voice(work, &unused_voice, project_config_span(project, name), &voices, name);
         }
     }
@@ -58,6 +58,7 @@ bool voice_command_open(const Arguments *arguments, size_t story_operand, VoiceW
         cli_fail("the story has no language `%s`; `wilco locale status` lists them", asked);
         return false;
     }
+    work->voice = voice_after_renames(story->project->story, work->voice);
     check_voices(work);
     work->batch = (TakeBatch){.arena = story->project->arena,
                               .project = story->project,
