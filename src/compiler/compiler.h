@@ -10,7 +10,9 @@
 #include "base/str.h"
 
 struct Catalog;
+struct Piece;
 struct Story;
+struct Translation;
 
 // Languages that always exist. Both are made from the source text, and leave its placeholders and
 // markup whole: one has accents, to show text that was never translated and fonts that lack
@@ -30,6 +32,11 @@ Str compiler_pack(Arena *arena, const struct Story *story, const char *root,
 // several threads at once, each with its own arena and diagnostics.
 Str compiler_text_pack(Arena *arena, const struct Story *story, const struct Catalog *catalog,
                        Str source_language, Str language, Diagnostics *diagnostics);
+
+// Adds the warning, if any, that compiling its language would give about one translation.
+void compiler_check_translation(Arena *scratch, const struct Story *story,
+                                const struct Piece *piece, const struct Translation *translation,
+                                Diagnostics *diagnostics);
 
 bool compiler_is_pseudo_language(Str language);
 

@@ -118,10 +118,9 @@ static const Node *read_translation(TextBuilder *builder, const Piece *piece,
     return text;
 }
 
-// Warns only about the pack's own language: the rest of its chain have packs of their own.
-static const Node *translate(TextBuilder *builder, const Piece *piece, size_t link) {
-    const Translation *translation =
-        catalog_translation(builder->chain.items[link].locale, piece->id);
+// NULL if it is not to be used.
+static const Node *translate(TextBuilder *builder, const Piece *piece,
+                             const Translation *translation, bool warns) {
     if (!translation) {
         return NULL;
     }
@@ -132,11 +131,11 @@ static const Node *translate(TextBuilder *builder, const Piece *piece, size_t li
     }
     Str fault = {0};
     const Node *text = read_translation(builder, piece, translation, &fault);
-    if (link == 0 && !text) {
+    if (warns && !text) {
         diagnostics_add(builder->diagnostics, &broken_translation, translation->span,
                         "the translation of `" STR_FMT "` is not used: " STR_FMT,
                         STR_ARG(piece->id), STR_ARG(fault));
-    } else if (link == 0 && state == TRANSLATION_STALE) {
+    } else if (warns && state == TRANSLATION_STALE) {
         diagnostics_add(builder->diagnostics, &stale_translation, translation->span,
                         "`" STR_FMT "` has been rewritten since this was translated, and now "
                         "says: " STR_FMT,
@@ -145,9 +144,18 @@ static const Node *translate(TextBuilder *builder, const Piece *piece, size_t li
     return text;
 }
 
+void compiler_check_translation(Arena *scratch, const Story *story, const Piece *piece,
+                                const Translation *translation, Diagnostics *diagnostics) {
+    TextBuilder builder = {.scratch = scratch, .story = story, .diagnostics = diagnostics};
+    translate(&builder, piece, translation, true);
+}
+
+// Warns only about the pack's own language: the rest of its chain have packs of their own.
 static const Node *choose_text(TextBuilder *builder, const Piece *piece, uint32_t *link) {
     for (*link = 0; *link + 1 < builder->chain.count; ++*link) {
-        const Node *text = translate(builder, piece, *link);
+        const Translation *translation =
+            catalog_translation(builder->chain.items[*link].locale, piece->id);
+        const Node *text = translate(builder, piece, translation, *link == 0);
         if (text) {
             return text;
         }

@@ -173,6 +173,7 @@ static void a_run_explains_itself_and_follows_edits(void **state) {
     client_start(SCRIPT);
     Answer run = expect(201, "POST", "/runs", "{`commands`:[`raise Radio from Nora`]}");
     assert_str_contains(str_from(each(run, "steps.1.entries", "kind")), "event|verdict");
+    assert_at(run, "steps.1.entries.1.script", "on Radio");
     assert_string_equal(each(run, "state.menus.0.choices", "text"), "White.|Black.");
     const char *commands = format("/runs/%s/commands", at(run, "id"));
 
@@ -197,11 +198,14 @@ static void a_run_is_kept_as_a_test_and_opened_again(void **state) {
                                     "> choose 1\nAbel: Campers.\n");
     expect(409, "POST", "/transcripts", body);
     expect(422, "POST", "/transcripts", "{`name`:`../white`,`commands`:[]}");
+    expect(409, "POST", "/transcripts", "{`name`:`white.play`,`commands`:[]}");
     Str test = support_read(client.options.story, "tests/white.play");
-    assert_at(ask_with_bytes("POST", "/transcripts/read", test), "commands.1", "choose 1");
-    Str report = STR("{\"promises\": [{\"transcript\": \"> wait 1s\\n\"}]}");
-    assert_at(ask_with_bytes("POST", "/transcripts/read", report), "commands.0", "wait 1s");
-    assert_int_equal(ask_with_bytes("POST", "/transcripts/read", STR("\0\1\2")).status, 422);
+    assert_at(ask_with_bytes("POST", "/transcripts/read", test), "runs.0.commands.1", "choose 1");
+    const Str others[] = {STR("\0\1\2"), STR("Dear Sir"), STR("{\"diagnostics\": []}"),
+                          STR("> raise Radio\n\n> raise Radio\n\nAssuming that the game\n")};
+    for (size_t i = 0; i < COUNT_OF(others); i++) {
+        assert_int_equal(ask_with_bytes("POST", "/transcripts/read", others[i]).status, 422);
+    }
 }
 
 static void a_game_s_recording_opens_as_commands(void **state) {
@@ -218,10 +222,15 @@ static void a_game_s_recording_opens_as_commands(void **state) {
     wilco_raise(world, &(wilco_event){.name = wilco_find(world, WILCO_EVENT, "Radio")});
     Answer read =
         ask_with_bytes("POST", "/transcripts/read", (Str){recording, wilco_recorded(world)});
+    Answer run = ask_with_bytes("POST", "/runs", str_from(at(read, "runs.0")));
+    assert_at(run, "state.lines.0.id", "colour");
+
+    change(200, "`action`:`insert`,`script`:`fact more = 0`");
+    read = ask_with_bytes("POST", "/transcripts/read", (Str){recording, wilco_recorded(world) - 1});
+    assert_str_contains(str_from(at(read, "runs.0.message")), "the story has changed");
+    assert_str_contains(str_from(at(read, "runs.0.message")), "cut off");
     wilco_destroy(world);
     wilco_pack_close(pack);
-    Answer run = ask_with_bytes("POST", "/runs", read.body);
-    assert_at(run, "state.lines.0.id", "colour");
 }
 
 int main(void) {

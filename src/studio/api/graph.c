@@ -33,19 +33,31 @@ static json_t *file_branch(const Outline *outline, const ProjectFile *file) {
     return object;
 }
 
+// The tally is of its rules, and of its declaration if it has one.
+static json_t *rules_branch(const Outline *outline, const RuleList *rules, const Node *declared) {
+    json_t *object = declared != NULL ? outline_tally(outline, declared) : json_object();
+    for (size_t i = 0; i < rules->count; i++) {
+        outline_add_tally(outline, rules->items[i].node, object);
+    }
+    value_set_number(object, "rules", (int64_t)rules->count);
+    return object;
+}
+
 static json_t *list_events(const Outline *outline) {
     json_t *events = json_array();
     const SymbolList *symbols = &outline->story->symbols[SYMBOL_EVENT];
     for (size_t i = 0; i < symbols->count; i++) {
-        json_array_append_new(events,
-                              json_pack("{s:o,s:I}", "name", json_from_str(symbols->items[i]->name),
-                                        "rules", (json_int_t)symbols->items[i]->rules.count));
+        const Symbol *symbol = symbols->items[i];
+        json_t *event = rules_branch(outline, &symbol->rules, outline_declared_event(symbol));
+        value_set_text(event, "name", symbol->name);
+        json_array_append_new(events, event);
     }
     return events;
 }
 
 // For completion. A speaker is a sort of its own here.
-static json_t *list_names(const Story *story) {
+static json_t *list_names(const Outline *outline) {
+    const Story *story = outline->story;
     static const SymbolSort sorts[] = {
         SYMBOL_ENTITY, SYMBOL_KIND,   SYMBOL_FACT,    SYMBOL_ENTITY_FACT, SYMBOL_VALUE,
         SYMBOL_DEFINE, SYMBOL_PHRASE, SYMBOL_COMMAND, SYMBOL_QUERY,       SYMBOL_ACTION,
@@ -59,8 +71,11 @@ static json_t *list_names(const Story *story) {
                                : symbol->sort == SYMBOL_ENTITY_FACT ? "fact"
                                                                     : story_sort_word(symbol->sort);
             Str name = symbol->sort == SYMBOL_FACT ? symbol->full_name : symbol->name;
-            json_array_append_new(
-                names, json_pack("{s:o,s:s}", "name", json_from_str(name), "sort", sort));
+            json_t *named = json_pack("{s:o,s:s}", "name", json_from_str(name), "sort", sort);
+            if (symbol->declaration != NULL) {
+                outline_add_tally(outline, symbol->declaration, named);
+            }
+            json_array_append_new(names, named);
         }
     }
     return names;
@@ -73,8 +88,9 @@ void api_get_tree(Request *request) {
         json_array_append_new(files, file_branch(&outline, &outline.project->files.items[i]));
     }
     reply_json(request, 200,
-               json_pack("{s:o,s:o,s:o}", "files", files, "events", list_events(&outline), "names",
-                         list_names(outline.story)));
+               json_pack("{s:o,s:o,s:o,s:o}", "files", files, "events", list_events(&outline),
+                         "whens", rules_branch(&outline, &outline.story->whens, NULL), "names",
+                         list_names(&outline)));
 }
 
 // ---- A conversation

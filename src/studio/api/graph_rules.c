@@ -90,9 +90,12 @@ void api_get_rules(Request *request) {
         json_object_set_new(box, "tests", list_terms(request->arena, rule));
         json_array_append_new(boxes, box);
     }
-    reply_json(
-        request, 200,
-        json_pack("{s:o,s:o}", "rules", boxes, "raised", list_uses(&outline, event, raises)));
+    json_t *reply =
+        json_pack("{s:o,s:o}", "rules", boxes, "raised", list_uses(&outline, event, raises));
+    if (outline_declared_event(event) != NULL) {
+        json_object_set_new(reply, "declaration", outline_box(&outline, event->declaration));
+    }
+    reply_json(request, 200, reply);
 }
 
 // ---- Facts

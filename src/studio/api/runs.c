@@ -1,7 +1,7 @@
 // The debugger: playing the story, opening someone else's run, and keeping one as a test.
 #include "studio/api/view.h"
 
-#include "player/replay.h"
+#include "player/transcript.h"
 #include "studio/graph/run.h"
 
 static bool read_commands(Request *request, CommandList *commands) {
@@ -34,7 +34,7 @@ static json_t *play(Request *request, Run *run, const CommandList *commands) {
     const Snapshot *snapshot = workspace_snapshot(request->studio->workspace, request->arena);
     json_t *steps = json_array();
     for (size_t i = 0; i < commands->count; i++) {
-        json_array_append_new(steps, run_step(run, snapshot->table.catalog, commands->items[i]));
+        json_array_append_new(steps, run_step(run, &snapshot->table, commands->items[i]));
     }
     return json_pack("{s:o,s:o}", "steps", steps, "state", run_state(request->arena, run));
 }
@@ -105,6 +105,7 @@ static void write_test(Request *request, Str name, Str transcript) {
 void api_keep_run(Request *request) {
     Arena *arena = request->arena;
     Str name = str_trim(request_field(request, "name"));
+    name.length -= str_ends_with(name, STR(".play")) ? strlen(".play") : 0;
     if (!catalog_is_file_name(name)) {
         reply_error(request, 422, "bad-name", "a test's name must be one that a file can have");
         return;
@@ -121,34 +122,6 @@ void api_keep_run(Request *request) {
 
 // ---- Other people's runs
 
-// The first transcript in what `wilco explore --json` printed.
-static Str first_finding(const json_t *report) {
-    const char *const lists[] = {"promises", "diagnostics"};
-    for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        const json_t *list = json_object_get(report, lists[i]);
-        for (size_t j = 0; j < json_array_size(list); j++) {
-            Str transcript = json_to_str(json_object_get(json_array_get(list, j), "transcript"));
-            if (transcript.length > 0) {
-                return transcript;
-            }
-        }
-    }
-    return STR("");
-}
-
-// The transcript that a file holds or stands for. Empty, with or without an `error`, if none.
-static Str transcript_of(Arena *arena, Run *run, Str bytes, const char **error) {
-    const Source *source = source_from_bytes(arena, "", bytes);
-    if (!source->damaged) {
-        const json_t *report = json_parse_source(arena, source, &(Diagnostics){.arena = arena});
-        return report != NULL ? first_finding(report) : source->text;
-    }
-    PlayerOptions options = run_options(run);
-    Replay replay = {0};
-    *error = replay_read(arena, bytes, options.pack, &replay);
-    return *error == NULL ? replay_transcript(arena, &replay, &options) : STR("");
-}
-
 void api_read_run(Request *request) {
     Arena *arena = request->arena;
     Run *run = open_run(request);
@@ -156,21 +129,13 @@ void api_read_run(Request *request) {
         return;
     }
     Str bytes = {0};
-    const char *error = NULL;
     files_read(arena, request->upload, ROUTES_SCREENPLAY_LIMIT, &bytes, NULL);
-    Str text = transcript_of(arena, run, bytes, &error);
-    Transcript transcript = transcript_read(arena, source_from_text(arena, "", text));
-    json_t *commands = json_keep(arena, json_array());
-    for (size_t i = 1; i < transcript.steps.count; i++) {
-        json_array_append_new(commands, json_from_str(transcript.steps.items[i].command));
-    }
-    if (json_array_size(commands) > 0) {
-        reply_json(request, 200, json_pack("{s:O}", "commands", commands));
+    json_t *runs = json_keep(arena, json_array());
+    const char *error = run_read_file(arena, run, bytes, runs);
+    if (error != NULL) {
+        reply_error(request, 422, "invalid", "%s", error);
     } else {
-        reply_error(request, 422, "invalid", "%s",
-                    error != NULL
-                        ? error
-                        : "that is not a recording, a transcript or an explorer's finding");
+        reply_json(request, 200, json_pack("{s:O}", "runs", runs));
     }
     run_close(run);
 }

@@ -6,7 +6,7 @@ const NamedShape shapes[] = {
               "conflicts?:Line[] diff?:Edit[]"},
     {"Problem", "severity:error|warning|note code:string message:string fix?:string file?:string "
                 "line?:integer column?:integer end_line?:integer end_column?:integer "
-                "excerpt?:string remedies?:string[]"},
+                "excerpt?:string related_file?:string related_line?:integer remedies?:string[]"},
     {"Session", "accounts:boolean account?:Account"},
     {"Account", "name:string role:admin|writer|translator|voice|viewer languages:string[]"},
     {"Token", "id:integer name:string account:string created:integer"},
@@ -59,17 +59,17 @@ const NamedShape shapes[] = {
 
     {"GraphBranch", "name:string errors?:integer warnings?:integer file?:string "
                     "locked?:broken|foreign branches?:GraphBranch[]"},
-    {"GraphEvent", "name:string rules:integer"},
-    {"GraphName", "name:string sort:string"},
+    {"GraphEvent", "name?:string rules:integer errors?:integer warnings?:integer"},
+    {"GraphName", "name:string sort:string errors?:integer warnings?:integer"},
     {"GraphBox", "id:string row?:GraphRow file?:string locked?:broken|foreign elsewhere?:string "
                  "x?:integer y?:integer collapsed?:boolean score?:number tests?:string[] "
                  "owner?:string"},
     {"GraphRow", "key:string kind:string line:integer script:string id?:string name?:string "
                  "event?:string target?:string fields?:GraphFields comments?:string[] "
-                 "findings?:Problem[] rows?:GraphRow[]"},
+                 "remarks?:string[] findings?:Problem[] rows?:GraphRow[]"},
     {"GraphFields", "speaker?:string test?:string options?:string direction?:string text?:string "
                     "tags?:string"},
-    {"GraphUse", "within:string name:string file:string line:integer script:string"},
+    {"GraphUse", "within:string name:string file:string line:integer script:string text?:string"},
     {"GraphPlace", "id:string kind:string name:string nodes?:integer errors?:integer "
                    "warnings?:integer file?:string locked?:broken|foreign"},
     {"GraphExtent", "name:string first:integer last:integer"},
@@ -83,10 +83,11 @@ const NamedShape shapes[] = {
                   "keep_links?:boolean patches?:GraphPatch[] trial?:boolean"},
 
     {"Run", "id:integer steps:RunStep[] state:RunState"},
+    {"RunToOpen", "commands:string[] code?:string message?:string file?:string line?:integer"},
     {"RunStep", "command:string entries:RunEntry[]"},
     {"RunEntry", "kind:line|choice|command|cut|action|problem|value|note|event|verdict text:string "
                  "label?:string who?:string to?:string event?:string score?:number id?:string "
-                 "file?:string line?:integer audio?:string"},
+                 "file?:string line?:integer audio?:string script?:string"},
     {"RunState", "seconds:number timer?:number lines:RunPending[] menus:RunPending[] "
                  "actions:RunPending[] moves:RunMove[] facts:RunFact[] actors:RunActor[]"},
     {"RunPending", "who:string id:string text:string milliseconds:integer choices:RunChoice[]"},

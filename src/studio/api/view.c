@@ -152,6 +152,12 @@ static json_t *problem_to_json(Request *request, const Diagnostic *problem) {
     if (is_file) {
         value_set_text(json, "file", name);
     }
+    const Source *other = problem->related.source;
+    if (other != NULL && path_is_absolute(other->path)) {
+        value_set_text(json, "related_file",
+                       str_from(path_relative(request->arena, root, other->path)));
+        value_set_number(json, "related_line", source_line_number(other, problem->related.start));
+    }
     const Source *source = problem->span.source;
     if (source != NULL) {
         Position start = source_position(source, problem->span.start);

@@ -1,4 +1,4 @@
-// Runs the checks, puts each finding on its row, and says what declaration would mend it.
+// Puts each finding on its row, and says what declaration would mend it.
 #include "studio/graph/outline.h"
 
 #include "analysis/checks.h"
@@ -24,13 +24,13 @@ const ProjectFile *outline_require_file(Request *request, const Project *project
 }
 
 // The last row that starts on each line; a file of another format may have several there.
-static const IntMap *rows_by_line(Outline *outline, IntMap *indexes, const Source *source) {
-    IntMap *rows = int_map_get(indexes, (uintptr_t)source);
+static const IntMap *rows_by_line(Outline *outline, const Source *source) {
+    IntMap *rows = int_map_get(&outline->lines, (uintptr_t)source);
     if (rows != NULL) {
         return rows;
     }
     rows = arena_copy(outline->arena, &(IntMap){.arena = outline->arena}, sizeof *rows);
-    int_map_put(indexes, (uintptr_t)source, rows);
+    int_map_put(&outline->lines, (uintptr_t)source, rows);
     for (size_t i = 0; i < outline->project->files.count; i++) {
         const ProjectFile *file = &outline->project->files.items[i];
         const Node *tree = file->source == source || file->reading != NULL ? file->tree : NULL;
@@ -43,14 +43,20 @@ static const IntMap *rows_by_line(Outline *outline, IntMap *indexes, const Sourc
     return rows;
 }
 
-static void place(Outline *outline, IntMap *indexes, Diagnostic *finding) {
-    const Source *source = finding->span.source;
-    const IntMap *rows = rows_by_line(outline, indexes, source);
+const Node *outline_row_at(Outline *outline, const Source *source, uint32_t line) {
+    const IntMap *rows = rows_by_line(outline, source);
+    uint32_t last = source_line_number(source, (uint32_t)source->text.length);
     const Node *row = NULL;
-    for (uint32_t line = source_line_number(source, finding->span.start); line > 0 && !row;
-         line--) {
+    for (line = line < last ? line : last; line > 0 && !row; line--) {
         row = int_map_get(rows, line);
     }
+    return row;
+}
+
+static void place(Outline *outline, Diagnostic *finding) {
+    const Source *source = finding->span.source;
+    const Node *row =
+        outline_row_at(outline, source, source_line_number(source, finding->span.start));
     IntMapEntry *entry = int_map_insert(&outline->on_row, (uintptr_t)row, NULL);
     entry->value = entry->value != NULL ? entry->value : ARENA_NEW(outline->arena, FindingList);
     FindingList *list = entry->value;
@@ -61,38 +67,62 @@ static void place(Outline *outline, IntMap *indexes, Diagnostic *finding) {
     }
 }
 
-Outline outline_of(Request *request, const Project *project) {
+static Outline outline_with(Request *request, const Project *project, Diagnostics findings) {
     Arena *arena = request->arena;
-    IntMap empty = {.arena = arena};
-    Outline outline = {request, arena, project, project->story, {.arena = arena},
-                       empty,   empty, empty,   empty};
+    Outline outline = {request,
+                       arena,
+                       project,
+                       project->story,
+                       findings,
+                       .files.arena = arena,
+                       .keys.arena = arena,
+                       .lines.arena = arena,
+                       .on_row.arena = arena,
+                       .tallies.arena = arena};
     for (size_t i = 0; i < project->files.count; i++) {
         const ProjectFile *file = &project->files.items[i];
         int_map_put(&outline.files, (uintptr_t)file->tree, file);
     }
-    diagnostics_append(&outline.findings, &project->diagnostics);
-    checks_run(project, &outline.findings);
-    diagnostics_sort(&outline.findings);
-    for (size_t i = 0; i < outline.findings.count; i++) {
-        if (outline.findings.items[i]->span.source != NULL) {
-            place(&outline, &empty, outline.findings.items[i]);
+    for (size_t i = 0; i < findings.count; i++) {
+        if (findings.items[i]->span.source != NULL) {
+            place(&outline, findings.items[i]);
         }
     }
     return outline;
 }
 
+Outline outline_of(Request *request, const Project *project) {
+    Diagnostics findings = {.arena = request->arena};
+    diagnostics_append(&findings, &project->diagnostics);
+    checks_run(project, &findings);
+    diagnostics_sort(&findings);
+    return outline_with(request, project, findings);
+}
+
+Outline outline_of_build(Request *request, const Build *build) {
+    return outline_with(request, build->project, build->marks);
+}
+
 Outline outline_open(Request *request) {
     Workspace *workspace = request->studio->workspace;
-    return outline_of(request, workspace_settled(workspace, request->arena)->build->project);
+    return outline_of_build(request, workspace_settled(workspace, request->arena)->build);
+}
+
+static void add_count(json_t *object, const char *name, uint32_t count) {
+    value_set_number(object, name, json_integer_value(json_object_get(object, name)) + count);
+}
+
+void outline_add_tally(const Outline *outline, const Node *row, json_t *object) {
+    const IntMapEntry *entry = int_map_find(&outline->tallies, (uintptr_t)row);
+    if (entry != NULL) {
+        add_count(object, "errors", (uint32_t)(entry->number >> ERROR_SHIFT));
+        add_count(object, "warnings", (uint32_t)entry->number);
+    }
 }
 
 json_t *outline_tally(const Outline *outline, const Node *row) {
-    const IntMapEntry *entry = int_map_find(&outline->tallies, (uintptr_t)row);
     json_t *object = json_object();
-    if (entry != NULL) {
-        value_set_number(object, "errors", (int64_t)(entry->number >> ERROR_SHIFT));
-        value_set_number(object, "warnings", (uint32_t)entry->number);
-    }
+    outline_add_tally(outline, row, object);
     return object;
 }
 

@@ -31,6 +31,11 @@ const Symbol *outline_target(const Node *row) {
     return is_box ? symbol : NULL;
 }
 
+const Node *outline_declared_event(const Symbol *event) {
+    const Node *row = event != NULL ? event->declaration : NULL;
+    return row != NULL && row->kind == NODE_EVENT ? row : NULL;
+}
+
 static int64_t line_of(const Outline *outline, const Node *row) {
     bool is_own = row->span.source == outline_file_of(outline, row)->source;
     return is_own ? source_line_number(row->span.source, row->span.start) : 1;
@@ -56,14 +61,23 @@ static void set_unless_empty(json_t *object, const char *name, json_t *array) {
     json_decref(array);
 }
 
-static json_t *list_comments(const Node *row) {
-    json_t *comments = json_array();
+// Those above the row, or else those after it. Neighbouring lines of one kind are a paragraph.
+static json_t *list_comments(Arena *arena, const Node *row, bool above) {
+    json_t *paragraphs = json_array();
+    Buffer paragraph = {.arena = arena};
     for (const Comment *comment = row->comments; comment; comment = comment->next) {
-        if (str_trim(comment->text).length > 0) {
-            json_array_append_new(comments, json_from_str(str_trim(comment->text)));
+        Str text = str_trim(comment->text);
+        if (text.length == 0 || (comment->kind < COMMENT_TRAILING) != above) {
+            continue;
+        }
+        buffer_printf(&paragraph, "%s" STR_FMT, paragraph.length > 0 ? " " : "", STR_ARG(text));
+        const Comment *next = comment->next;
+        if (next == NULL || next->kind != comment->kind || str_trim(next->text).length == 0) {
+            json_array_append_new(paragraphs, json_from_str(buffer_str(&paragraph)));
+            paragraph.length = 0;
         }
     }
-    return comments;
+    return paragraphs;
 }
 
 // Menus have no line of their own, and an `else` stands beside its `if`.
@@ -111,7 +125,8 @@ json_t *outline_row(Outline *outline, const Node *row) {
         json_object_set_new(object, "findings",
                             outline_findings(outline, found->items, found->count));
     }
-    set_unless_empty(object, "comments", list_comments(row));
+    set_unless_empty(object, "comments", list_comments(outline->arena, row, true));
+    set_unless_empty(object, "remarks", list_comments(outline->arena, row, false));
     json_t *rows = json_array();
     add_rows(outline, row->body, rows);
     set_unless_empty(object, "rows", rows);
@@ -131,9 +146,11 @@ json_t *outline_use(Outline *outline, const Node *row) {
     const Node *event = node_part(top, PART_EVENT);
     json_t *use = json_pack("{s:s,s:I}", "within", node_keyword(top->kind), "line",
                             (json_int_t)line_of(outline, row));
+    bool is_fact = top->kind == NODE_FACT && top->symbol && top->symbol->sort == SYMBOL_FACT;
     value_set_text(use, "name",
                    node != NULL    ? outline_key(outline, node)
                    : event != NULL ? event->text
+                   : is_fact       ? top->symbol->full_name
                                    : node_name(top));
     value_set_text(use, "file", str_from(outline_file_of(outline, row)->name));
     value_set_text(use, "script", keys_script(outline->arena, row));

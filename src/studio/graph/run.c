@@ -2,6 +2,7 @@
 #include "studio/graph/run.h"
 
 #include "studio/api/view.h"
+#include "studio/graph/keys.h"
 
 #include <stdlib.h>
 
@@ -48,15 +49,23 @@ static void set_audio(const Run *run, json_t *entry, const wilco_output *line) {
     Str rest = str_from(line->asset);
     Str language = {0};
     Str voice = {0};
-    if (!run->catalog || !str_next_field(&rest, '/', &language) ||
-        !str_next_field(&rest, '/', &voice)) {
+    if (!str_next_field(&rest, '/', &language) || !str_next_field(&rest, '/', &voice)) {
         return;
     }
-    const VoiceIndex *index = catalog_voice(run->catalog, language, voice);
+    const VoiceIndex *index = catalog_voice(run->table->catalog, language, voice);
     const Take *take = index != NULL ? catalog_chosen_take(index, str_from(line->id)) : NULL;
     if (take != NULL) {
         Arena *scratch = arena_create();
         value_set_text(entry, "audio", view_audio_address(scratch, index, take));
+        arena_destroy(scratch);
+    }
+}
+
+static void set_script(const Run *run, json_t *verdict, const char *id) {
+    const Node *rule = story_find_id(run->table->story, str_from(id));
+    if (rule != NULL) {
+        Arena *scratch = arena_create();
+        value_set_text(verdict, "script", keys_script(scratch, rule));
         arena_destroy(scratch);
     }
 }
@@ -79,6 +88,7 @@ static json_t *describe_output(const Run *run, const wilco_output *output) {
                           player_note_word(output->reason));
         json_object_set_new(entry, "score", json_real(output->count ? output->values->number : 0));
         set_text(entry, "event", output->label);
+        set_script(run, entry, output->id);
     } else {
         return NULL;
     }
@@ -140,9 +150,9 @@ void run_close(Run *run) {
     free(run);
 }
 
-json_t *run_step(Run *run, const Catalog *catalog, const char *command) {
+json_t *run_step(Run *run, const LineTable *table, const char *command) {
     run->entries = json_array();
-    run->catalog = catalog;
+    run->table = table;
     // Asked for each time, since `restart` makes a new world.
     (void)wilco_trace(player_world(run->player), true);
     if (command != NULL) {

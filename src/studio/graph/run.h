@@ -4,6 +4,7 @@
 
 #include "base/json.h"
 #include "base/os.h"
+#include "lines/lines.h"
 #include "player/stage.h"
 
 // When there are more, the one that was used longest ago is closed.
@@ -14,7 +15,7 @@ typedef struct Run {
     PlayerHost host; // The stage's own.
     Player *player;
     json_t *entries;        // What the command under way has led to.
-    const Catalog *catalog; // Meanwhile, where its takes are found; may be NULL.
+    const LineTable *table; // Meanwhile, where its takes and its rules' words are found.
 } Run;
 
 // NULL, with an `error` in the arena, if the story cannot be played. A run never reads or writes a
@@ -25,9 +26,11 @@ void run_close(Run *run);
 PlayerOptions run_options(Run *run);
 
 // Carries out a command, or for NULL starts the story. A new object of the shape RunStep.
-json_t *run_step(Run *run, const Catalog *catalog, const char *command);
+json_t *run_step(Run *run, const LineTable *table, const char *command);
 // A new object of the shape RunState.
 json_t *run_state(Arena *arena, Run *run);
+// Adds to `runs` an object of the shape RunToOpen for each in a file. NULL, or what is wrong.
+const char *run_read_file(Arena *arena, Run *run, Str bytes, json_t *runs);
 
 // ---- The runs of a studio
 

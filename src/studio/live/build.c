@@ -1,7 +1,6 @@
 // Makes the rows of a freshly read story, and their indexes.
 #include "studio/live/snapshot.h"
 
-#include "analysis/checks.h"
 #include "base/files.h"
 
 enum { ROWS_BETWEEN_RESETS = 1024 };
@@ -196,14 +195,6 @@ static void index_rows(Arena *arena, Build *build) {
     build->text = text_index_build(arena, texts, count);
 }
 
-static void gather_diagnostics(Build *build) {
-    diagnostics_append(&build->diagnostics, &build->project->diagnostics);
-    checks_run(build->project, &build->diagnostics);
-    for (size_t i = 0; i < build->library->shelves.count; i++) {
-        diagnostics_append(&build->diagnostics, &build->library->shelves.items[i]->diagnostics);
-    }
-}
-
 static void destroy_project(void *project) {
     project_destroy(project);
 }
@@ -220,6 +211,7 @@ Snapshot *snapshot_build(Arena *holder, Project *project, const Library *library
         .shared = shared,
         .project = project,
         .diagnostics.arena = arena,
+        .marks.arena = arena,
         .table = lines_table(arena, project->story, library->catalog, project->config.language),
         .library = library,
         .files.arena = arena,
@@ -235,6 +227,6 @@ Snapshot *snapshot_build(Arena *holder, Project *project, const Library *library
     add_rows(&builder);
     row_work_out_states(arena, build->table, build->rows.items, build->rows.count);
     index_rows(arena, build);
-    gather_diagnostics(build);
+    snapshot_review(build);
     return snapshot_revise(holder, &(Snapshot){.build = build}, library, NULL, 0);
 }

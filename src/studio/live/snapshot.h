@@ -49,7 +49,9 @@ typedef enum Facet {
 typedef struct Build {
     Shared *shared;
     const Project *project;
-    Diagnostics diagnostics;
+    Diagnostics diagnostics; // As `wilco check` gives them.
+    Diagnostics
+        marks; // The same for the graph, sorted: what is about a translation is on its line.
     const LineTable *table;
     const Library *library;
     Map files; // StoryFile by name, in path order.
@@ -86,6 +88,8 @@ typedef struct Revision {
 // Takes over a project that was loaded without its catalog. `holder` holds what these two return.
 Snapshot *snapshot_build(Arena *holder, Project *project, const Library *library,
                          Database *database);
+// The last step of that: fills in the diagnostics and the marks.
+void snapshot_review(Build *build);
 // One thread at a time may revise the snapshots of a build.
 Snapshot *snapshot_revise(Arena *holder, const Snapshot *snapshot, const Library *library,
                           const Revision *revisions, size_t count);

@@ -3,7 +3,7 @@ import { useApi } from "../api/queries";
 import { createStore } from "../ui/store";
 import type { Row, Tally, Tree } from "./types";
 
-const NOTHING: Tree = { files: [], events: [], names: [] };
+const NOTHING: Tree = { files: [], events: [], whens: { rules: 0 }, names: [] };
 
 /** The graph and the text each follow the cursor when the other has moved it. */
 export const cursor = createStore<{ file: string; line: number; by: "graph" | "text" } | undefined>(
@@ -29,4 +29,10 @@ export function tallyOf(row: Row): Tally {
     const findings = flatten(row).flatMap((inner) => inner.findings ?? []);
     const errors = findings.filter(({ severity }) => severity === "error").length;
     return { errors, warnings: findings.length - errors };
+}
+
+/** The class of a box that holds a finding. */
+export function toneOf(row: Row): string {
+    const { errors, warnings } = tallyOf(row);
+    return errors ? "has-errors" : warnings ? "has-warnings" : "";
 }

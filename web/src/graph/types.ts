@@ -5,8 +5,14 @@ export type Finding = Problem & { remedies?: string[] };
 export type Locked = "broken" | "foreign";
 export type Tally = { errors?: number; warnings?: number };
 export type Branch = Tally & { name: string; locked?: Locked; branches?: Branch[] };
-export type Name = { name: string; sort: string };
-export type Tree = { files: Branch[]; events: { name: string; rules: number }[]; names: Name[] };
+export type Name = Tally & { name: string; sort: string };
+export type Rules = Tally & { rules: number };
+export type Tree = {
+    files: Branch[];
+    events: (Rules & { name: string })[];
+    whens: Rules;
+    names: Name[];
+};
 
 export type Field = "speaker" | "test" | "options" | "direction" | "text" | "tags";
 export type Fields = Partial<Record<Field, string>>;
@@ -22,6 +28,7 @@ export type Row = {
     target?: string;
     fields?: Fields;
     comments?: string[];
+    remarks?: string[];
     findings?: Finding[];
     rows?: Row[];
 };

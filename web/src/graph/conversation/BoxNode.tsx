@@ -5,13 +5,13 @@ import { createContext, memo, use, useLayoutEffect, useRef } from "react";
 import { Link } from "wouter";
 import { boxAddress } from "../addresses";
 import { Marks } from "../Marks";
-import { lights } from "../play/run";
+import { lightOf, lights } from "../play/lights";
+import { Standing } from "../play/Standing";
 import { BoxBody, useEditable } from "../rows/BoxBody";
 import { changeRow, drafts } from "../rows/drafts";
-import { Findings } from "../rows/Findings";
 import { linking } from "../rows/LinkDialog";
-import { Port, RowLine } from "../rows/Rows";
-import { flatten, tallyOf } from "../story";
+import { BelowHeading, Port, RowLine } from "../rows/Rows";
+import { flatten, tallyOf, toneOf } from "../story";
 import type { Box, CanvasBox } from "../types";
 import { BoxName } from "./BoxName";
 import { BOX_WIDTH, type Measure } from "./shapes";
@@ -41,11 +41,25 @@ export function BoxNode({ data: { box, collapsed } }: NodeProps<Node<Content>>) 
         );
     }
     return isFar ? (
-        <div className="box far" style={{ height: heightOf(box.id) }}>
-            {box.row.name ?? box.row.event}
-        </div>
+        <Far box={box} height={heightOf(box.id)} />
     ) : (
         <Detailed box={box} collapsed={collapsed} />
+    );
+}
+
+function useIsLit({ file, row }: Box): boolean {
+    const lit = lights.use();
+    return lit.size > 0 && flatten(row).some((inner) => lightOf(lit, file, inner));
+}
+
+function Far({ box, height }: { box: Box; height: number }) {
+    return (
+        <div
+            className={`box far ${toneOf(box.row)} ${useIsLit(box) ? "lit" : ""}`}
+            style={{ height }}
+        >
+            {box.row.name ?? box.row.event ?? "when"}
+        </div>
     );
 }
 
@@ -70,15 +84,16 @@ const Detailed = memo(function Detailed({ box, collapsed }: { box: Box; collapse
         observer.observe(drawn);
         return () => observer.disconnect();
     }, [id, row, measure]);
-    const lit = lights.use();
-    const isLit = lit.size > 0 && flatten(row).some((inner) => lit.has(inner.id ?? ""));
+    const isLit = useIsLit(box);
+    const actors = lightOf(lights.use(), file, row)?.actors ?? [];
     const isHeadingOpen = drafts.use().some(({ key, place }) => key === row.key && !place);
     const options = /\[(.*)\]$/.exec(row.script)?.[1];
+    const openHeading = () => changeRow(box, row);
     const isNamed = row.name !== undefined && !isHeadingOpen;
     return (
         <article
             ref={element}
-            className={`box ${isLit ? "lit" : ""}`}
+            className={`box ${toneOf(row)} ${isLit ? "lit" : ""}`}
             data-kind={row.kind}
             aria-label={row.name ?? row.script}
         >
@@ -92,14 +107,10 @@ const Detailed = memo(function Detailed({ box, collapsed }: { box: Box; collapse
                         <RowLine box={box} row={row} editable={editable} />
                     </div>
                 )}
-                {isNamed && row.kind === "conversation" && (options || editable) && (
-                    <button
-                        type="button"
-                        className="chip nodrag clip"
-                        disabled={!editable}
-                        onClick={() => changeRow(box, row)}
-                    >
-                        {options ?? "options"}
+                {isNamed && actors.length > 0 && <Standing actors={actors} />}
+                {isNamed && row.kind === "conversation" && editable && !options && (
+                    <button type="button" className="add-options nodrag" onClick={openHeading}>
+                        Options
                     </button>
                 )}
                 <Marks {...tallyOf(row)} />
@@ -112,10 +123,19 @@ const Detailed = memo(function Detailed({ box, collapsed }: { box: Box; collapse
                     {collapsed ? <ChevronRight /> : <ChevronDown />}
                 </button>
             </header>
-            {!collapsed && isNamed && row.comments && (
-                <p className="aside">{row.comments.join(" ")}</p>
+            {!collapsed && isNamed && options && (
+                <p className="options">
+                    <button
+                        type="button"
+                        className="chip nodrag"
+                        disabled={!editable}
+                        onClick={openHeading}
+                    >
+                        {options}
+                    </button>
+                </p>
             )}
-            {!collapsed && isNamed && <Findings findings={row.findings} />}
+            {!collapsed && <BelowHeading box={box} editable={editable} />}
             {!collapsed && (
                 <BoxBody box={box}>
                     <button

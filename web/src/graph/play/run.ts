@@ -1,6 +1,7 @@
 // The debugger's run. The studio plays it; the page keeps its commands, and so can make it again.
 import { ApiError, request, sentence } from "../../api/client";
 import { createStore } from "../../ui/store";
+import { lights, lightsOf } from "./lights";
 import type { Run, Step } from "./types";
 
 // Each line plays until the page says `next`.
@@ -10,8 +11,6 @@ const OPENING = ["step on"];
 type Session = { run?: Run; ahead: string[]; error?: string };
 
 export const session = createStore<Session>({ ahead: [] });
-/** How to light a row, by its id or its name. */
-export const lights = createStore(new Map<string, "playing" | "waiting">());
 /** The newest line or menu, and the conversation that it is in. */
 export const playing = createStore<{ id: string; conversation?: string } | undefined>(undefined);
 
@@ -20,19 +19,11 @@ export const commandsOf = (steps: Step[]) =>
 
 function show(run: Run | undefined, ahead: string[]): void {
     const { lines = [], menus = [], actors = [] } = run?.state ?? {};
-    const lit = new Map<string, "playing" | "waiting">();
-    for (const { name, at } of actors.flatMap(({ stack }) => stack)) {
-        lit.set(name.split(".").at(-1) ?? "", "waiting").set(at, "waiting");
-    }
-    for (const { id } of lines) {
-        lit.set(id, "playing");
-    }
-    lit.delete("");
     const newest = lines.at(-1) ?? menus.at(-1);
     const stack = actors.find(({ name }) => name === newest?.who)?.stack;
     const level = stack?.findLast(({ kind, suspended }) => kind === "conversation" && !suspended);
     session.set({ run, ahead });
-    lights.set(lit);
+    lights.set(run ? lightsOf(run) : new Map());
     playing.set(newest && { id: newest.id, conversation: level?.name.split(".")[0] });
 }
 
@@ -103,8 +94,12 @@ export function send(...commands: string[]): Promise<void> {
 
 export function openRun(body: Blob): Promise<void> {
     return inTurn(async () => {
-        const read = await request<{ commands: string[] }>("POST", "/transcripts/read", { body });
-        await replay([], read.commands);
+        const read = await request<{ runs: { commands: string[] }[] }>(
+            "POST",
+            "/transcripts/read",
+            { body },
+        );
+        await replay([], read.runs[0]?.commands ?? []);
     });
 }
 

@@ -11,6 +11,7 @@ export type Entry = {
     file?: string;
     line?: number;
     audio?: string;
+    script?: string;
 };
 export type Step = { command: string; entries: Entry[] };
 
@@ -21,7 +22,15 @@ export type Pending = {
     milliseconds: number;
     choices: { text: string; enabled: boolean }[];
 };
-export type Level = { kind: string; name: string; text: string; at: string; suspended: boolean };
+export type Level = {
+    kind: string;
+    name: string;
+    text: string;
+    at: string;
+    suspended: boolean;
+    file: string;
+    line: number;
+};
 export type Actor = { name: string; present: boolean; talking: boolean; stack: Level[] };
 export type Fact = { name: string; value: string; values: string[] };
 

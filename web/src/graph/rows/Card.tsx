@@ -2,7 +2,7 @@
 import type { ReactNode } from "react";
 import type { Box } from "../types";
 import { BoxBody, useEditable } from "./BoxBody";
-import { RowLine } from "./Rows";
+import { BelowHeading, RowLine } from "./Rows";
 
 export function Card({ box, children }: { box: Box; children?: ReactNode }) {
     const editable = useEditable(box);
@@ -12,11 +12,12 @@ export function Card({ box, children }: { box: Box; children?: ReactNode }) {
                 <div className="grow">
                     <RowLine box={box} row={box.row} editable={editable} />
                 </div>
-                <span className="muted small">
+                <span className="muted small source">
                     {box.file}:{box.row.line}
                     {box.locked && " · read-only"}
                 </span>
             </header>
+            <BelowHeading box={box} editable={editable} />
             {children}
             <BoxBody box={box} />
         </article>

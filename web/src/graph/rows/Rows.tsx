@@ -3,8 +3,10 @@ import { ArrowUpRight } from "lucide-react";
 import { type CSSProperties, createContext, type PointerEvent, use } from "react";
 import { Link } from "wouter";
 import { speakerColour } from "../../ui/Speaker";
+import { Asides } from "../Asides";
 import { boxAddress, eventAddress } from "../addresses";
-import { lights } from "../play/run";
+import { lightOf, lights } from "../play/lights";
+import { Standing } from "../play/Standing";
 import { cursor } from "../story";
 import type { Box, Place, Row } from "../types";
 import { Adder } from "./Adder";
@@ -68,7 +70,7 @@ export function RowLine({ box, row, editable, siblings }: Props & { siblings?: R
     if (draft && editable) {
         return <DraftRow box={box} draft={draft} row={row} siblings={siblings} />;
     }
-    const light = lit.get(row.id ?? "") ?? lit.get(row.name ?? "");
+    const light = lightOf(lit, box.file, row);
     const here = at?.file === box.file && at.line === row.line ? "here" : "";
     const isTop = row === box.row;
     const isOpenChoice = row.kind === "choice" && !row.rows?.at(-1)?.target;
@@ -83,8 +85,8 @@ export function RowLine({ box, row, editable, siblings }: Props & { siblings?: R
     }
     return (
         <>
-            {row.comments && <p className="aside">{row.comments.join(" ")}</p>}
-            <div className={`row-line ${here} ${light ?? ""}`}>
+            {!isTop && <Asides texts={row.comments} />}
+            <div className={`row-line ${here} ${light?.look ?? ""}`}>
                 <button
                     type="button"
                     className={isTop ? "face" : "face nodrag"}
@@ -93,6 +95,7 @@ export function RowLine({ box, row, editable, siblings }: Props & { siblings?: R
                 >
                     <RowFace row={row} />
                 </button>
+                {light && light.actors.length > 0 && <Standing actors={light.actors} />}
                 {address && (
                     <Link
                         className="follow nodrag"
@@ -104,7 +107,19 @@ export function RowLine({ box, row, editable, siblings }: Props & { siblings?: R
                 )}
                 {(row.target || isOpenChoice) && <Port box={box} row={row} editable={editable} />}
             </div>
-            <Findings findings={row.findings} file={editable ? box.file : undefined} />
+            {!isTop && <Asides texts={row.remarks} />}
+            {!isTop && <Findings findings={row.findings} file={editable ? box.file : undefined} />}
+        </>
+    );
+}
+
+/** What belongs to a box's own row, but does not fit in its heading. */
+export function BelowHeading({ box, editable }: Omit<Props, "row">) {
+    const { comments = [], remarks = [], findings } = box.row;
+    return (
+        <>
+            <Asides texts={[...comments, ...remarks]} />
+            <Findings findings={findings} file={editable ? box.file : undefined} />
         </>
     );
 }

@@ -10,7 +10,7 @@ import { Board } from "../board/Board";
 import { draft } from "../board/drafter";
 import { type Frame, settle } from "../board/geometry";
 import { Marks } from "../Marks";
-import { lights } from "../play/run";
+import { lights } from "../play/lights";
 import type { Tally } from "../types";
 
 type Place = Tally & { id: string; kind: string; name: string; nodes?: number; file?: string };
@@ -23,7 +23,7 @@ function PlaceNode({ data: place }: NodeProps<Node<Place>>) {
     const Icon = { conversation: MessagesSquare, event: Zap, when: Eye }[kind] ?? Goal;
     return (
         <Anchor
-            className={`box place ${lights.use().has(name) ? "lit" : ""}`}
+            className={`box place ${lights.use().has(place.id) ? "lit" : ""}`}
             data-kind={kind}
             href={addressOf({ within: kind, name }) ?? ""}
             title={name}

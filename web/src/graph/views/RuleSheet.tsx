@@ -12,9 +12,12 @@ import { Card } from "../rows/Card";
 import { openDraft } from "../rows/drafts";
 import { defaultScript, useTree } from "../story";
 import type { Box, Use } from "../types";
+import { Declaration } from "./Declaration";
 import { Uses } from "./Uses";
 
 const PAGE = 50;
+
+type Reply = { declaration?: Box; rules: Box[]; raised: Use[] };
 
 /** A test, with each fact in it a link to its uses. */
 function Test({ test, facts }: { test: string; facts: Set<string> }) {
@@ -36,7 +39,7 @@ function Test({ test, facts }: { test: string; facts: Set<string> }) {
 }
 
 export function RuleSheet({ event }: { event?: string }) {
-    const { data, error } = useApi<{ rules: Box[]; raised: Use[] }>("/graph/rules", { event });
+    const { data, error } = useApi<Reply>("/graph/rules", { event });
     const tree = useTree();
     const can = useCan();
     const [shown, setShown] = useState(PAGE);
@@ -69,6 +72,7 @@ export function RuleSheet({ event }: { event?: string }) {
                 )}
             </div>
             {error && <p className="notice bad">{sentence(error)}</p>}
+            {data?.declaration && <Declaration box={data.declaration} />}
             {rules.slice(0, shown).map((rule) => (
                 <div key={rule.file + rule.id} className="ranked">
                     {event && (

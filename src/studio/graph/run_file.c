@@ -1,0 +1,94 @@
+// Finds the runs in a file that someone hands over: a recording, a test or an explorer's report.
+#include "studio/graph/run.h"
+
+#include "player/replay.h"
+#include "studio/http/request.h"
+
+// Adds the transcript as a run if it has any commands, or if it is `wanted` even without.
+static json_t *add_run(Arena *arena, json_t *runs, Str text, bool wanted) {
+    Transcript transcript = transcript_read(arena, source_from_text(arena, "", text));
+    if (transcript.steps.count < 2 && !wanted) {
+        return NULL;
+    }
+    json_t *commands = json_array();
+    for (size_t i = 1; i < transcript.steps.count; i++) {
+        json_array_append_new(commands, json_from_str(transcript.steps.items[i].command));
+    }
+    json_t *run = json_pack("{s:o}", "commands", commands);
+    json_array_append_new(runs, run);
+    return run;
+}
+
+// A report's paths start from wherever it was made, so the longest name that ends one is meant.
+static Str name_in_story(Arena *arena, const Project *project, Str path) {
+    path = str_concat(arena, STR("/"), str_replace(arena, path, STR("\\"), STR("/")));
+    Str best = {0};
+    for (size_t i = 0; i < project->files.count; i++) {
+        Str name = str_from(project->files.items[i].name);
+        if (name.length > best.length && str_ends_with(path, str_concat(arena, STR("/"), name))) {
+            best = name;
+        }
+    }
+    return best;
+}
+
+// Each broken promise is among the diagnostics too. Some findings have no run that leads to them.
+static const char *read_report(Arena *arena, const Run *run, const json_t *findings, json_t *runs) {
+    for (size_t i = 0; i < json_array_size(findings); i++) {
+        const json_t *finding = json_array_get(findings, i);
+        Str transcript = json_to_str(json_object_get(finding, "transcript"));
+        Str file = name_in_story(arena, stage_project(run->stage),
+                                 json_to_str(json_object_get(finding, "file")));
+        json_t *added = add_run(arena, runs, transcript, true);
+        value_set_text(added, "code", json_to_str(json_object_get(finding, "code")));
+        value_set_text(added, "message", json_to_str(json_object_get(finding, "message")));
+        if (file.length > 0) {
+            value_set_text(added, "file", file);
+            value_set_number(added, "line", json_integer_value(json_object_get(finding, "line")));
+        }
+    }
+    return json_array_size(runs) == 0 ? "that report has no findings" : NULL;
+}
+
+static const char *read_text(Arena *arena, const Run *run, const Source *source, json_t *runs) {
+    const json_t *report = json_parse_source(arena, source, &(Diagnostics){.arena = arena});
+    const json_t *findings = json_object_get(report, "diagnostics");
+    if (json_is_array(findings)) {
+        return read_report(arena, run, findings, runs);
+    }
+    // Read as one transcript, the explorer's plain report would be all of its runs in a row.
+    if (str_find(source->text, STR("\nAssuming that the game")) != STR_NOT_FOUND) {
+        return "to open the explorer's findings, save what `wilco explore --json` prints";
+    }
+    return add_run(arena, runs, source->text, false) == NULL
+               ? "that is not a recording, a transcript or an explorer's report"
+               : NULL;
+}
+
+static const char *read_recording(Arena *arena, Run *run, Str bytes, json_t *runs) {
+    PlayerOptions options = run_options(run);
+    Replay replay = {0};
+    const char *error = replay_read(arena, bytes, options.pack, &replay);
+    if (error != NULL) {
+        return error;
+    }
+    StrList doubts = {0};
+    if (replay.pack_checksum != stage_checksum(run->stage)) {
+        LIST_PUSH(arena, &doubts,
+                  STR("the story has changed since this was recorded, so it may go differently"));
+    }
+    if (replay.cut_short) {
+        LIST_PUSH(arena, &doubts, STR("the recording is cut off, and plays as far as it is whole"));
+    }
+    json_t *added = add_run(arena, runs, replay_transcript(arena, &replay, &options), true);
+    if (doubts.count > 0) {
+        value_set_text(added, "message", str_join(arena, doubts.items, doubts.count, STR("; ")));
+    }
+    return NULL;
+}
+
+const char *run_read_file(Arena *arena, Run *run, Str bytes, json_t *runs) {
+    const Source *source = source_from_bytes(arena, "", bytes);
+    return source->damaged ? read_recording(arena, run, bytes, runs)
+                           : read_text(arena, run, source, runs);
+}
