@@ -61,7 +61,8 @@ static void what_is_found_in_a_translation_marks_its_line(void **state) {
 
 static void events_and_facts_count_their_findings(void **state) {
     (void)state;
-    client_start("cast Abel\nfact idle = 0\nevent Lonely\n\non Never\n    Abel: No.\n\n"
+    client_start("cast Abel\nfact idle = 0\nevent Lonely\nevent Hit\n\n"
+                 "on Hit\n    end\n    Abel: No.\n\n"
                  "when true\n    end\n    Abel: Go.\n");
     Answer tree = get("/graph");
     assert_string_equal(each(tree, "events", "warnings"), "1|1");
