@@ -9,6 +9,7 @@ enum {
     AUDIO_LONGEST_SECONDS = 600, // of one take
     AUDIO_LOWEST_RATE = 8000,
     AUDIO_HIGHEST_RATE = 192000,
+    AUDIO_MOST_CHANNELS = 64,
     AUDIO_SILENCE_DB = -60, // a sound that never reaches this is silent
 };
 
@@ -31,6 +32,13 @@ typedef struct AudioRange {
     double start, end;
 } AudioRange;
 
+// What to read.
+typedef struct AudioSource {
+    const char *path;
+    AudioRange range;
+    int channel; // from 1; zero mixes them all
+} AudioSource;
+
 typedef enum AudioFormat { AUDIO_FLAC, AUDIO_WAV, AUDIO_OGG, AUDIO_FORMAT_COUNT } AudioFormat;
 
 typedef struct AudioTarget {
@@ -41,11 +49,12 @@ typedef struct AudioTarget {
     bool trim;
 } AudioTarget;
 
-// The highest sample in each of a file's equal stretches: its waveform.
+// The swing in each of a file's equal stretches: its waveform.
 typedef struct AudioPeaks {
     float *levels;
     size_t count;
     double seconds_each;
+    int rate; // the file's
 } AudioPeaks;
 
 // A stretch of a long recording, or with no end a point in it.
@@ -57,11 +66,13 @@ typedef struct AudioMarker {
 typedef LIST(AudioMarker) AudioMarkers;
 
 // These tell a file's format from its content. Their `error` does not name the file.
-bool audio_read(Arena *arena, const char *path, AudioRange range, Audio *audio, Str *error);
-bool audio_read_peaks(Arena *arena, const char *path, int per_second, AudioPeaks *peaks,
+bool audio_read(Arena *arena, AudioSource source, Audio *audio, Str *error);
+// Of the whole file, whatever the source's range.
+bool audio_read_peaks(Arena *arena, AudioSource source, int per_second, AudioPeaks *peaks,
                       Str *error);
-// A WAV file's cue points, if it has any.
-AudioMarkers audio_read_cues(Arena *arena, const char *path);
+// The cue points and regions of a WAV or RF64 file, or the markers of an AIFF file. False if they
+// are damaged; a file of another format has none.
+bool audio_read_markers(Arena *arena, const char *path, int rate, AudioMarkers *markers);
 
 // Trims, resamples and normalises. Silence is only resampled. False if a library fails.
 bool audio_prepare(Arena *arena, Audio *audio, const AudioTarget *target);
@@ -73,5 +84,12 @@ const char *audio_format_name(AudioFormat format);
 
 // The amplitude that is so many decibels from full scale.
 double audio_level(double decibels);
+// The peak, measured from midway between the highest and lowest samples, so that an offset is no
+// sound.
+float audio_swing(const float *samples, size_t count);
+// The swing of the quietest moment, which in a take with any pause is the noise of the room.
+float audio_room(const Audio *audio);
+// Whether it holds nothing, or nothing but the steady noise of a room.
+bool audio_is_silent(const Audio *audio);
 
 #endif

@@ -6,18 +6,18 @@
 #include <samplerate.h>
 
 enum {
-    TRIM_BELOW_PEAK_DB = -40,
+    ABOVE_ROOM_DB = 8, // a sound stands this far out of the room's noise
+    // From the take's peak:
+    NOISIEST_ROOM_DB = -30,
+    FIRM_DB = -40,  // what is above this is kept wherever it is
+    FAINT_DB = -60, // and above this if it is near that, as a soft "f" or "h" is
     LIMITER_ROUNDS = 8,
     MOST_LIMITING_DB = 12, // past this a take is left quiet rather than crushed
 };
 
 // In seconds.
 static const double lead_in = 0.03, lead_out = 0.08, fade = 0.005, attack = 0.005, release = 0.04;
-static const double loudness_window = 0.4;
-
-double audio_level(double decibels) {
-    return pow(10, decibels / 20);
-}
+static const double trim_step = 0.005, faint_reach = 0.25, loudness_window = 0.4;
 
 static size_t samples_in(const Audio *audio, double seconds) {
     return (size_t)(seconds * audio->rate);
@@ -37,34 +37,80 @@ static float sample_peak(const Audio *audio) {
     return peak;
 }
 
-// Leaves a little room for breath, and fades what it cuts so that there is no click.
-static void trim(Audio *audio) {
-    double threshold = sample_peak(audio) * audio_level(TRIM_BELOW_PEAK_DB);
-    float *start = audio->samples;
-    float *end = start + audio->count;
-    float *first = start;
-    float *last = end;
-    while (fabsf(*first) < threshold) {
-        first++;
+// In samples, from `first` to just before `last`.
+typedef struct Stretch {
+    size_t first, last;
+} Stretch;
+
+// Closes in from both ends, to where the sound reaches `threshold`.
+static Stretch narrow(const Audio *audio, Stretch sound, double threshold) {
+    size_t step = samples_in(audio, trim_step);
+    while (sound.first + step < sound.last &&
+           audio_swing(audio->samples + sound.first, step) < threshold) {
+        sound.first += step / 2;
     }
-    while (fabsf(last[-1]) < threshold) {
-        last--;
+    while (sound.first + step < sound.last &&
+           audio_swing(audio->samples + sound.last - step, step) < threshold) {
+        sound.last -= step / 2;
     }
-    bool cuts_start = (size_t)(first - start) > samples_in(audio, lead_in);
-    bool cuts_end = (size_t)(end - last) > samples_in(audio, lead_out);
-    start = cuts_start ? first - samples_in(audio, lead_in) : start;
-    end = cuts_end ? last + samples_in(audio, lead_out) : end;
+    return sound;
+}
+
+static Stretch widen(const Audio *audio, Stretch sound, double before, double after) {
+    size_t back = samples_in(audio, before);
+    size_t last = sound.last + samples_in(audio, after);
+    return (Stretch){sound.first > back ? sound.first - back : 0,
+                     last < audio->count ? last : audio->count};
+}
+
+static Stretch find_speech(const Audio *audio, double peak) {
+    double room = audio_room(audio);
+    double noisiest = peak * audio_level(NOISIEST_ROOM_DB);
+    // A take that is never that quiet has no pause in it, and its quietest moment is speech.
+    double noise = room < noisiest ? fmin(room * audio_level(ABOVE_ROOM_DB), noisiest) : 0;
+    Stretch firm =
+        narrow(audio, (Stretch){0, audio->count}, fmax(noise, peak * audio_level(FIRM_DB)));
+    return narrow(audio, widen(audio, firm, faint_reach, faint_reach),
+                  fmax(noise, peak * audio_level(FAINT_DB)));
+}
+
+// An offset wastes headroom, and clicks as the take starts and stops. Speech may be lopsided by
+// nature, so it is measured in the quiet around the speech, where there is enough of that.
+static void centre(Audio *audio, Stretch speech) {
+    if (audio->count - (speech.last - speech.first) < samples_in(audio, lead_out)) {
+        speech = (Stretch){0};
+    }
+    double sum = 0;
+    for (size_t i = 0; i < audio->count; i++) {
+        sum += i < speech.first || i >= speech.last ? audio->samples[i] : 0;
+    }
+    float offset = (float)(sum / (double)(audio->count - (speech.last - speech.first)));
+    for (size_t i = 0; i < audio->count; i++) {
+        audio->samples[i] -= offset;
+    }
+}
+
+// From the sample at `edge` inwards, which is by steps of 1 or -1.
+static void fade_edge(const Audio *audio, float *edge, ptrdiff_t step) {
     size_t length = samples_in(audio, fade);
-    for (size_t i = 0; i < length; i++) {
-        if (cuts_start) {
-            start[i] *= (float)i / (float)length;
-        }
-        if (cuts_end) {
-            *(end - 1 - i) *= (float)i / (float)length;
-        }
+    for (size_t i = 0; i < length && 2 * length <= audio->count; i++) {
+        edge[(ptrdiff_t)i * step] *= (float)i / (float)length;
     }
-    audio->samples = start;
-    audio->count = (size_t)(end - start);
+}
+
+// Leaves a little room for breath. An edge is faded where it would click, but a take that leaps
+// from nothing keeps its attack.
+static void trim(Audio *audio) {
+    double peak = audio_swing(audio->samples, audio->count);
+    Stretch speech = find_speech(audio, peak);
+    centre(audio, speech);
+    Stretch kept = widen(audio, speech, lead_in, lead_out);
+    audio->samples += kept.first;
+    audio->count = kept.last - kept.first;
+    if (kept.first > 0 || fabsf(audio->samples[0]) > peak * audio_level(FIRM_DB)) {
+        fade_edge(audio, audio->samples, 1);
+    }
+    fade_edge(audio, audio->samples + audio->count - 1, -1);
 }
 
 static bool resample(Arena *arena, Audio *audio, int rate) {

@@ -79,7 +79,7 @@ static void work(void *context, size_t index, int worker) {
     }
     os_mutex_lock(crew->mutex);
     crew->has_spoken |= job->outcome == JOB_MADE;
-    crew->failures_at_first += !job->source && !crew->has_spoken;
+    crew->failures_at_first += !job->source.path && !crew->has_spoken;
     crew->given_up |=
         job->outcome == JOB_UNWRITABLE || crew->failures_at_first >= MOST_FAILURES_AT_FIRST;
     if (crew->batch->progress) {
@@ -107,43 +107,56 @@ static void make_all(TakeBatch *batch) {
     os_mutex_destroy(crew.mutex);
 }
 
-static const char *flaw_of(AudioFlaws flaws) {
-    if (flaws.silent || flaws.clipped) {
-        return flaws.silent ? "silent" : "clipped";
+static const char *flaw_of(const TakeJob *job) {
+    if (job->flaws.silent) {
+        return job->take.chosen ? "silent" : "silent, so it was not chosen";
     }
-    return flaws.quiet ? "too quiet, because of its peaks; lower `loudness` or raise `peak`" : NULL;
+    if (job->flaws.clipped) {
+        return "clipped";
+    }
+    return job->flaws.quiet ? "too quiet, because of its peaks; lower `loudness` or raise `peak`"
+                            : NULL;
 }
 
 // False if nothing may be added.
 static bool report(const TakeBatch *batch, const TakeJob *job) {
     Diagnostics *list = batch->diagnostics;
-    const char *flaw = flaw_of(job->flaws);
+    const char *flaw = flaw_of(job);
     if (job->outcome == JOB_UNWRITABLE) {
         diagnostics_add_for_file(list, &not_saved, NULL, "%s", job->error.data);
-    } else if (job->outcome == JOB_BAD_AUDIO && job->source) {
-        diagnostics_add_for_file(list, &broken_audio, job->source, "%s", job->error.data);
+    } else if (job->outcome == JOB_BAD_AUDIO && job->source.path) {
+        diagnostics_add_for_file(list, &broken_audio, job->source.path, "%s", job->error.data);
     } else if (job->outcome == JOB_BAD_AUDIO) {
         diagnostics_add(list, &broken_audio, lines_find(batch->table, job->take.id)->span, "%s",
                         job->error.data);
     } else if (job->outcome == JOB_MADE && flaw) {
-        diagnostics_add_for_file(list, &flawed_audio, job->source ? job->source : job->index->path,
-                                 "take %u of `" STR_FMT "` is %s", job->take.number,
-                                 STR_ARG(job->take.id), flaw);
+        diagnostics_add_for_file(
+            list, &flawed_audio, job->source.path ? job->source.path : job->index->path,
+            "take %u of `" STR_FMT "` is %s", job->take.number, STR_ARG(job->take.id), flaw);
     }
     return job->outcome != JOB_UNWRITABLE;
 }
 
 // ---- Adding
 
+// A stand-in never displaces a final take.
+static void choose(const TakeJob *job) {
+    const Take *chosen = catalog_chosen_take(job->index, job->take.id);
+    if (!job->take.scratch || !chosen || chosen->scratch) {
+        catalog_choose_take(job->index, job->take.id, job->take.number);
+    }
+}
+
 // New speech takes the place of old speech, whose files go to `retired`.
 static void enter(Arena *arena, const TakeJob *job, PathList *retired) {
-    const Take *chosen = catalog_chosen_take(job->index, job->take.id);
-    const Take *stored = catalog_put_take(job->index, job->take);
-    if (chosen && !chosen->scratch && stored->scratch) {
-        catalog_choose_take(job->index, chosen->id, chosen->number);
+    Take alternate = job->take;
+    alternate.chosen = false;
+    const Take *stored = catalog_put_take(job->index, alternate);
+    if (job->take.chosen) {
+        choose(job);
     }
-    for (const Take *old = catalog_takes(job->index, stored->id); !job->source && old != stored;
-         old = old->next) {
+    for (const Take *old = catalog_takes(job->index, stored->id);
+         !job->source.path && old != stored; old = old->next) {
         const char *path = voice_take_path(arena, job->index, old);
         if (voice_is_speech(old) && path) {
             LIST_PUSH(arena, retired, path);
@@ -188,7 +201,7 @@ static bool add_all(const TakeBatch *batch) {
         if (job->outcome == JOB_MADE) {
             enter(batch->arena, job, &retired);
         } else if (job->outcome == JOB_ALREADY_THERE && job->insists) {
-            catalog_choose_take(job->index, job->take.id, job->take.number);
+            choose(job);
         } else {
             continue;
         }
@@ -206,6 +219,17 @@ static bool add_all(const TakeBatch *batch) {
     return true;
 }
 
+static void undo(Arena *arena, TakeJob *job) {
+    const char *master = path_inside(arena, job->index->folder, job->new_master);
+    if (master) {
+        files_remove(arena, master, NULL);
+    }
+    if (job->outcome == JOB_MADE) {
+        files_remove(arena, voice_take_path(arena, job->index, &job->take), NULL);
+        job->outcome = JOB_NOT_RUN;
+    }
+}
+
 bool voice_run_batch(TakeBatch *batch) {
     Map stamps = {.arena = batch->arena};
     for (size_t i = 0; i < batch->jobs.count; i++) {
@@ -221,11 +245,7 @@ bool voice_run_batch(TakeBatch *batch) {
         return true;
     }
     for (size_t i = 0; i < batch->jobs.count; i++) {
-        TakeJob *job = &batch->jobs.items[i];
-        if (job->outcome == JOB_MADE) {
-            files_remove(batch->arena, voice_take_path(batch->arena, job->index, &job->take), NULL);
-            job->outcome = JOB_NOT_RUN;
-        }
+        undo(batch->arena, &batch->jobs.items[i]);
     }
     return false;
 }

@@ -13,8 +13,8 @@ typedef struct Delivery {
 
 // The last six cannot always be read, but should be named rather than passed over.
 bool voice_is_recording(const char *path) {
-    static const char *const extensions[] = {".wav",  ".flac", ".ogg", ".oga",  ".aif",
-                                             ".aiff", ".bwf",  ".caf", ".w64",  ".mp3",
+    static const char *const extensions[] = {".wav",  ".flac", ".ogg", ".oga",  ".aif",  ".aiff",
+                                             ".bwf",  ".caf",  ".w64", ".rf64", ".aifc", ".mp3",
                                              ".opus", ".m4a",  ".aac", ".webm", ".wma"};
     for (size_t i = 0; i < COUNT_OF(extensions); i++) {
         if (path_has_extension(path, extensions[i])) {
@@ -90,7 +90,7 @@ void voice_plan_import(TakeBatch *batch, const char *folder, Str language, Str v
     for (size_t i = 0; i < deliveries.count; i++) {
         TakeJob *job = voice_plan_take(batch, &deliveries.items[i].utterance);
         if (job) {
-            job->source = deliveries.items[i].path;
+            job->source.path = deliveries.items[i].path;
         }
     }
 }

@@ -4,12 +4,19 @@
 
 #include "voice/voice.h"
 
-// A take's recipe is a hash of what it was made from, and one of these may go with it.
+#define LARGEST_FILE ((size_t)1 << 30)
+
+// A take's recipe is a hash of what it was made from, and one of these may go with it. For a
+// recording there are two hashes: of its sound, then of the settings.
 #define RECIPE_SPEECH "speech "   // before it: Wilco made this take, and may make it again
 #define RECIPE_CLIPPED " clipped" // after it: normalising hides that the master was clipped
 
 // The batch's settings for a voice, which are read once. NULL after an error.
 const VoiceSettings *voice_batch_settings(TakeBatch *batch, Str voice);
+
+// `file` is relative to the voice's folder.
+bool voice_has_file(Arena *arena, const VoiceIndex *index, Str file);
+bool voice_write_file(Arena *arena, const VoiceIndex *index, Str file, Str bytes, Str *error);
 
 // Gives the job's take the first free number above `after`, and a file.
 void voice_name_take(Arena *arena, TakeJob *job, uint32_t after);

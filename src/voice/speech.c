@@ -7,9 +7,14 @@
 
 #include <inttypes.h>
 
+#define VARIANT_FOLDER "!v/" // among espeak-ng's voices
+
 static const DiagnosticKind not_allowed = {
     "command-not-allowed", SEVERITY_ERROR,
     "wilco.json names a program for scratch speech, which runs only with --allow-command."};
+
+static const DiagnosticKind unknown_variant = {
+    "unknown-variant", SEVERITY_ERROR, "wilco.json names a variant that espeak-ng does not have."};
 
 static StrList espeak_command(Arena *arena, const VoiceSettings *settings, Str language) {
     Str base;
@@ -70,7 +75,7 @@ static bool run_in(Arena *arena, const TakeJob *job, const char *folder, Audio *
     if (!files_exists(output) && !files_replace(arena, output, result.output, error)) {
         return false;
     }
-    if (!audio_read(arena, output, (AudioRange){0}, audio, error)) {
+    if (!audio_read(arena, (AudioSource){output}, audio, error)) {
         *error = str_format(arena, "%s gave no speech: %s", arguments[0], error->data);
         return false;
     }
@@ -126,6 +131,36 @@ static void refuse_command(const TakeBatch *batch, const StrList *command) {
     diagnostics_set_fix(batch->diagnostics, added, "if you trust it, add `--allow-command`");
 }
 
+// espeak-ng speaks an unknown variant in its plain voice, without a word. If it cannot be run at
+// all, each job will say so.
+static void check_variants(const TakeBatch *batch) {
+    static const char *const arguments[] = {"espeak-ng", "--voices=variant", NULL};
+    Map wanted = {.arena = batch->arena};
+    for (size_t i = 0; i < batch->jobs.count; i++) {
+        if (batch->jobs.items[i].settings->command.count == 0) {
+            map_insert(&wanted, batch->jobs.items[i].settings->variant, NULL);
+        }
+    }
+    ProcessResult listed;
+    Str error;
+    if (wanted.count == 0 || !os_run(batch->arena, arguments, STR(""), &listed, &error) ||
+        !str_contains(listed.output, STR(VARIANT_FOLDER))) {
+        return;
+    }
+    for (size_t i = 0; i < wanted.count; i++) {
+        Str variant = wanted.entries[i].key;
+        Str entry = str_format(batch->arena, VARIANT_FOLDER STR_FMT " ", STR_ARG(variant));
+        if (!str_contains(listed.output, entry)) {
+            Diagnostic *added = diagnostics_add(
+                batch->diagnostics, &unknown_variant, project_config_span(batch->project, variant),
+                "espeak-ng has no variant `" STR_FMT "`", STR_ARG(variant));
+            diagnostics_set_fix(batch->diagnostics, added,
+                                "use a name that follows `" VARIANT_FOLDER
+                                "` in `espeak-ng --voices=variant`");
+        }
+    }
+}
+
 void voice_plan_speech(TakeBatch *batch, const UtteranceList *utterances, bool allow_command) {
     Arena *scratch = arena_create();
     for (size_t i = 0; i < utterances->count; i++, arena_reset(scratch)) {
@@ -151,4 +186,5 @@ void voice_plan_speech(TakeBatch *batch, const UtteranceList *utterances, bool a
         }
     }
     arena_destroy(scratch);
+    check_variants(batch);
 }

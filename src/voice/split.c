@@ -102,8 +102,8 @@ void split_plan(TakeBatch *batch, const char *recording, const AudioMarkers *rea
         number = i > 0 && row == expected.items[i - 1] ? number + 1 : 1;
         TakeJob *job = voice_plan_take(batch, &row->utterance);
         if (job) {
-            job->source = recording;
-            job->range = reads->items[i].range;
+            job->source.path = recording;
+            job->source.range = reads->items[i].range;
             job->take.chosen = job->insists = number == row->chosen;
         }
     }

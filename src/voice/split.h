@@ -28,6 +28,7 @@ typedef struct SplitOptions {
     const char *labels; // a file of Audacity's labels, in place of cue points; or NULL
     double gap;         // the seconds of silence that part two reads
     double threshold;   // in dBFS; zero is to judge it from the recording
+    int channel;        // as in AudioSource
 } SplitOptions;
 
 // The reads in a recording, in order, each with an end.

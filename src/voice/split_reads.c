@@ -60,16 +60,35 @@ Str split_write_labels(Arena *arena, const AudioMarkers *reads) {
     return buffer_str(&out);
 }
 
+// Of two that start together, the longer is first.
 static int compare_starts(const void *a, const void *b) {
-    double first = ((const AudioMarker *)a)->range.start;
-    double second = ((const AudioMarker *)b)->range.start;
-    return (first > second) - (first < second);
+    AudioRange first = ((const AudioMarker *)a)->range;
+    AudioRange second = ((const AudioMarker *)b)->range;
+    double order =
+        first.start != second.start ? first.start - second.start : second.end - first.end;
+    return (order > 0) - (order < 0);
+}
+
+// A point inside a region is a remark on that read, and one at the very end only closes the last.
+static void drop_idle_points(AudioMarkers *markers, double length) {
+    size_t kept = 0;
+    double covered = 0;
+    for (size_t i = 0; i < markers->count; i++) {
+        AudioRange range = markers->items[i].range;
+        bool is_idle = range.start < covered || fabs(length - range.start) < shortest_read;
+        if (range.end > 0 || !is_idle) {
+            markers->items[kept++] = markers->items[i];
+        }
+        covered = fmax(covered, range.end);
+    }
+    markers->count = kept;
 }
 
 // A point starts a read that lasts until the next marker.
 static void close_markers(Arena *arena, AudioMarkers *markers, const char *recording, double length,
                           Diagnostics *diagnostics) {
     LIST_SORT(markers, compare_starts);
+    drop_idle_points(markers, length);
     for (size_t i = 0; i < markers->count; i++) {
         AudioRange *range = &markers->items[i].range;
         if (range->end == 0) {
@@ -133,13 +152,18 @@ AudioMarkers split_find_reads(Arena *arena, const char *recording, const SplitOp
     AudioPeaks peaks;
     AudioMarkers markers = {0};
     Str error = {0};
-    if (!audio_read_peaks(arena, recording, PEAKS_A_SECOND, &peaks, &error)) {
+    if (!audio_read_peaks(arena, (AudioSource){recording, .channel = options->channel},
+                          PEAKS_A_SECOND, &peaks, &error)) {
         diagnostics_add_for_file(diagnostics, &bad_marker, recording, "%s", error.data);
         return markers;
     }
-    if (options->method != SPLIT_BY_SILENCE) {
-        markers = options->labels ? read_labels(arena, options->labels, diagnostics)
-                                  : audio_read_cues(arena, recording);
+    if (options->labels) {
+        markers = read_labels(arena, options->labels, diagnostics);
+    } else if (options->method != SPLIT_BY_SILENCE &&
+               !audio_read_markers(arena, recording, peaks.rate, &markers)) {
+        diagnostics_add_for_file(diagnostics, &bad_marker, recording,
+                                 "its markers are damaged; export it again, or use `--by silence`");
+        return (AudioMarkers){0};
     }
     if (markers.count > 0) {
         close_markers(arena, &markers, recording, (double)peaks.count * peaks.seconds_each,

@@ -75,8 +75,8 @@ Str voice_script_page(Arena *arena, const Sheet *sheet, Str title);
 // ---- One take
 
 // Trims, resamples and normalises a recording, keeps a copy of it as the master, and adds it to
-// `index`, in memory. Of `take`, give the id, words, chosen and scratch. NULL on failure, and then
-// `unwritable` tells a fault of the disk from one of the recording.
+// `index`, in memory. Of `take`, give the id, words, chosen (which silence never is) and scratch.
+// NULL on failure, and then `unwritable` tells a fault of the disk from one of the recording.
 const Take *voice_add_take(Arena *arena, VoiceIndex *index, const VoiceSettings *settings,
                            const char *path, Take take, bool *unwritable, Str *error);
 
@@ -102,13 +102,13 @@ typedef struct TakeJob {
     VoiceIndex *index;
     const VoiceSettings *settings;
     Take take;
-    const char *source; // a recording; NULL for scratch speech
-    AudioRange range;   // of the source; if it is the whole, the source is kept as a master
+    AudioSource source; // with no path for scratch speech; with no range, it is kept as a master
     Str speech;         // what scratch speech says
     bool may_repeat;    // make it even if the line has a take of the same sound
     bool insists;       // choose it even if it was there already
     JobOutcome outcome;
     AudioFlaws flaws;
+    Str new_master; // the copy that this job made, in the voice's folder
     Str error;
 } TakeJob;
 
@@ -153,23 +153,27 @@ typedef enum VoiceFault {
 typedef struct VoiceFinding {
     VoiceFault fault;
     Str voice, id, detail;
+    Str fix; // may be empty
 } VoiceFinding;
 
 typedef LIST(VoiceFinding) VoiceFindings;
 
 const char *voice_fault_name(VoiceFault fault);
-// Listens to each utterance's chosen take.
+// Listens to each utterance's chosen take and, until that is final, to its newest.
 void voice_check_takes(Arena *arena, const LineTable *table, const UtteranceList *utterances,
                        VoiceFindings *findings);
 // Takes of lines that are gone or recast, and files that no take names. `voice` may be empty.
 void voice_find_orphans(Arena *arena, const LineTable *table, Str language, Str voice,
                         VoiceFindings *findings);
+// Removes the orphans that are scratch speech, and returns how many.
+size_t voice_prune_speech(Arena *arena, const LineTable *table, Str language, Str voice,
+                          Diagnostics *diagnostics);
 
 typedef enum Middleware { MIDDLEWARE_WWISE, MIDDLEWARE_FMOD } Middleware;
 
-// Writes the chosen takes as WAV files in `folder`, with the list that imports them. Returns how
-// many.
-size_t voice_export(Arena *arena, const LineTable *table, const UtteranceList *utterances,
-                    Middleware middleware, const char *folder, Diagnostics *diagnostics);
+// Writes the chosen takes of utterances in one language as WAV files in `folder`, with the list
+// that imports them. Returns those that it wrote.
+UtteranceList voice_export(Arena *arena, const LineTable *table, const UtteranceList *utterances,
+                           Middleware middleware, const char *folder, Diagnostics *diagnostics);
 
 #endif

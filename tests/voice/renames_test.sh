@@ -62,6 +62,38 @@ either_name_does_for_options_folders_sheets_and_settings() {
     equal "$(counts)" "Nora:0:0 Ben:3:0"
 }
 
+status_says_how_to_bring_an_orphan_home() {
+    recorded
+    rename Abel Ben ''
+    run 0 wilco voice status
+    contains stdout "if Abel was renamed, add \`[was Abel]\`"
+    rename Ben Abel ''
+    echo '    Abel: The wind has gone round to the nort again.' >>story.wilco
+    id=$(wilco voice script --search nort 2>/dev/null | tail -n 1 | cut -d , -f 1)
+    mv right.wav "$id.wav"
+    run 0 wilco voice import "$id.wav"
+    contains stderr "run \`wilco stamp\` first"
+    sed -i 's/nort/north/' story.wilco
+    run 0 wilco voice status
+    contains stdout "north again.\", give that line \`#id:$id\`"
+    sed -i "/north/s/\$/ #id:$id/" story.wilco
+    run 0 wilco voice choose "$id" 1 --accept
+    equal "$(counts)" "Nora:0:0 Abel:2:0"
+}
+
+pruning_removes_only_scratch_speech_that_has_no_line() {
+    recorded
+    run 0 wilco voice synth
+    sed -i '/id:right/d; /id:odd/d' story.wilco
+    run 1 wilco voice synth --prune story.wilco
+    run 0 wilco voice synth --prune
+    contains stdout "Removed 1 take."
+    equal "$(find voice -name '*.flac' | sort | xargs)" \
+        "voice/en/Abel/2743.flac voice/en/Abel/right.flac voice/en/Nora/smoke.flac"
+}
+
 run_tests a_renamed_speaker_keeps_their_takes a_renamed_kind_keeps_its_takes \
     scratch_speech_under_the_new_name_does_not_hide_final_takes \
-    either_name_does_for_options_folders_sheets_and_settings
+    either_name_does_for_options_folders_sheets_and_settings \
+    status_says_how_to_bring_an_orphan_home \
+    pruning_removes_only_scratch_speech_that_has_no_line

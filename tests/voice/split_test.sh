@@ -35,7 +35,7 @@ a_filled_in_script_is_never_replaced() {
 
 silence_parts_reads_and_a_pickup_has_only_what_changed() {
     monday
-    sox -R -n -r 48000 room.wav synth 12 pinknoise gain -55
+    sox -R -n -r 48000 room.wav synth 12.6 pinknoise gain -55
     sox -m -v 1 session.wav -v 1 room.wav noisy.wav
     cp noisy.wav master.wav
     run 0 wilco voice split noisy.wav sheet.csv --dry-run
@@ -124,9 +124,53 @@ cue_points_mark_reads() {
     equal "$(takes Abel)" "$cut_up"
 }
 
+regions_leave_out_the_talk_between_reads() {
+    story
+    session 0.5 1.0 0.3
+    printf 'id,take,chosen\nright,2,1\n' >sheet.csv
+    {
+        printf RIFF && words $(($(wc -c <session.wav) + 168))
+        tail -c +9 session.wav
+        printf 'cue ' && words 100 4
+        # Two regions, a remark inside the first, and the recorder's mark at the end.
+        for tenths in 4 43 8 54; do
+            words "$tenths" 0 && printf data && words 0 0 $((tenths * 4800))
+        done
+        printf LIST && words 60 && printf adtl
+        for tenths in 4 43; do
+            printf ltxt && words 20 "$tenths" 48000 && printf 'rgn ' && words 0 0
+        done
+    } >marked.wav
+    run 0 wilco voice split marked.wav sheet.csv
+    equal "$(takes Abel)" "right:1:chosen:6 right:2:alternate:4 "
+}
+
+one_channel_is_cut_from_beside_timecode() {
+    monday
+    sox -n -r 48000 -b 16 timecode.wav synth 12.6 square 1200 gain -10
+    sox -M timecode.wav session.wav session.wav -b 24 poly.wav
+    run 1 wilco voice split poly.wav sheet.csv
+    run 0 wilco voice split poly.wav sheet.csv --channel 2
+    equal "$(takes Abel)" "$cut_up"
+}
+
+a_stand_in_that_is_split_again_leaves_the_final_take() {
+    story
+    session 0.3
+    printf 'id,take,chosen\nright,,\n' >sheet.csv
+    run 0 wilco voice split session.wav sheet.csv --scratch
+    tone right.wav 0.5
+    run 0 wilco voice import right.wav
+    run 0 wilco voice split session.wav sheet.csv --scratch
+    equal "$(takes Abel)" "right:1:alternate:4 right:2:chosen:6 "
+}
+
 run_tests a_script_has_cues_and_keeps_text_as_text \
     a_filled_in_script_is_never_replaced \
     silence_parts_reads_and_a_pickup_has_only_what_changed \
     sheets_read_the_same_however_they_were_saved \
     our_own_workbook_comes_back_and_remembers_what_was_read \
-    counts_that_disagree_say_where_and_add_nothing labels_mark_reads cue_points_mark_reads
+    counts_that_disagree_say_where_and_add_nothing labels_mark_reads cue_points_mark_reads \
+    regions_leave_out_the_talk_between_reads \
+    one_channel_is_cut_from_beside_timecode \
+    a_stand_in_that_is_split_again_leaves_the_final_take

@@ -56,7 +56,7 @@ a_file_that_cannot_be_written_adds_nothing() {
     ln -s ../../../outside voice/en/Nora/takes
     run 1 wilco voice import in
     contains stderr "takes/smoke.1.flac leads out of"
-    equal "$(find voice outside -name '*.flac' -o -name '*.tsv')" ""
+    equal "$(find voice outside -type f)" ""
 }
 
 the_chosen_take_has_the_lines_name() {
@@ -92,7 +92,7 @@ status_finds_each_fault() {
     : >voice/en/Abel/2743.flac
     run 1 wilco voice status --json --strict
     equal "$(jq -r '.findings[] | .fault, .id' stdout | xargs)" \
-        "clipped smoke stale 2743 broken 2743 silent right missing even orphaned odd"
+        "clipped smoke stale 2743 broken 2743 missing right silent right missing even orphaned odd"
 }
 
 exports_list_their_files() {
@@ -103,10 +103,64 @@ exports_list_their_files() {
     equal "$(cat fmod/en/keys.txt)" "Abel/right,Abel_right.wav"
     equal "$(soxi -s fmod/en/Abel_right.wav)" "$(soxi -s voice/en/Abel/right.flac)"
     run 0 wilco voice export -f wwise -o wwise
-    contains wwise/en/wwise.txt '<Actor-Mixer>Abel\<Sound Voice>Abel_right'
-    cmp fmod/en/Abel_right.wav "$(tail -n 1 wwise/en/wwise.txt | cut -f 1)"
+    equal "$(tr '\t\r' '|$' <wwise/en/wwise.txt)" 'Audio File|Object Path|Event|Notes$
+Abel_right.wav|<Virtual Folder>Abel\<Sound Voice>Abel_right|\Events\Default Work Unit\Play_Abel_right|Abel: =Right.$'
+    cmp fmod/en/Abel_right.wav wwise/en/Abel_right.wav
+    tone smoke.wav 0.5
+    run 0 wilco voice import smoke.wav --scratch
+    run 0 wilco voice export -f fmod -o fmod --voice Nora
+    contains stdout "Wrote 1 of 1 line to fmod/en; 1 scratch."
+    equal "$(xargs <fmod/en/keys.txt)" "Nora/smoke,Nora_smoke.wav Abel/right,Abel_right.wav"
+}
+
+two_lines_are_never_exported_as_one_file() {
+    story
+    sed -i 's/id:right/id:a.b/; s/id:odd/id:a_b/' story.wilco
+    mkdir in
+    tone in/a.b.wav 0.2
+    tone in/a_b.wav 0.5
+    run 0 wilco voice import in
+    run 1 wilco voice export -f fmod -o out --search owned
+    contains stderr "another line is exported as \`Abel_a_b\` too"
+}
+
+a_silent_take_is_kept_but_never_chosen_unasked() {
+    story
+    mkdir in
+    tone in/right.1.wav 0.5
+    sox -R -n -r 48000 in/right.2.wav synth 1 whitenoise gain -52
+    run 0 wilco voice import in
+    contains stderr "take 2 of \`right\` is silent, so it was not chosen"
+    printf 'id,take,chosen\nright,,\n' >sheet.csv
+    printf '0\t1\n' >labels.txt
+    run 0 wilco voice split in/right.2.wav sheet.csv --labels labels.txt
+    equal "$(takes Abel)" "right:1:chosen:6 right:2:alternate:10 "
+    run 0 wilco voice status --strict --search =Right
+    run 0 wilco voice choose right 2
+    run 1 wilco voice status --strict --search =Right
+    contains stdout "silent  Abel   right"
+}
+
+new_settings_keep_what_was_said_and_what_was_chosen() {
+    story
+    mkdir in
+    tone in/right.1.wav 0.2
+    tone in/right.2.wav 0.5
+    run 0 wilco voice import in
+    run 0 wilco voice choose right 1
+    sed -i 's/=Right/Left/' story.wilco
+    echo '{"audio": {"loudness": -18}}' >wilco.json
+    run 0 wilco voice import in
+    equal "$(takes Abel)" "right:1:alternate:3 right:2:alternate:6 right:3:chosen:3 right:4:alternate:6 "
+    lacks voice/en/Abel/takes.tsv Left
+    rm wilco.json
+    run 0 wilco voice import in
+    equal "$(takes Abel)" "right:1:chosen:3 right:2:alternate:6 right:3:alternate:3 right:4:alternate:6 "
 }
 
 run_tests sox_confirms_the_loudness_even_of_a_short_bark a_broken_file_is_named_and_the_rest_go_on \
     a_file_that_cannot_be_written_adds_nothing the_chosen_take_has_the_lines_name \
-    status_finds_each_fault exports_list_their_files
+    status_finds_each_fault exports_list_their_files \
+    two_lines_are_never_exported_as_one_file \
+    a_silent_take_is_kept_but_never_chosen_unasked \
+    new_settings_keep_what_was_said_and_what_was_chosen

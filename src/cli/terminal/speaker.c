@@ -101,7 +101,7 @@ static const char *start(Speaker *speaker, const wilco_output *output) {
     speaker->command[speaker->word_count] = copy;
     Audio audio;
     Str error = STR("it leads out of the story");
-    if (!asset || !audio_read(arena, asset, (AudioRange){0}, &audio, &error) ||
+    if (!asset || !audio_read(arena, (AudioSource){asset}, &audio, &error) ||
         !files_replace(arena, copy, audio_encode(arena, &audio, AUDIO_WAV), &error) ||
         !os_process_start(arena, speaker->command, &sound->process, &error)) {
         return str_format(arena, "cannot play %s: %s", output->asset, error.data).data;

@@ -1,6 +1,21 @@
 // wilco voice export: hands the chosen takes to Wwise or FMOD.
 #include "cli/voice/commands.h"
 
+// Ends the sentence, with how many are not fit to ship.
+static void print_unfinished(const LineTable *table, const UtteranceList *exported) {
+    size_t counts[RECORDING_STATE_COUNT] = {0};
+    for (size_t i = 0; i < exported->count; i++) {
+        const Utterance *utterance = &exported->items[i];
+        counts[catalog_recording_state(voice_chosen_take(table, utterance), utterance->words)]++;
+    }
+    for (RecordingState state = 0; state < RECORDING_FINAL; state++) {
+        if (counts[state] > 0) {
+            printf("; %zu %s", counts[state], catalog_recording_state_name(state));
+        }
+    }
+    printf(".\n");
+}
+
 static int run(const Arguments *arguments) {
     const char *format = cli_value(arguments, "format", NULL);
     const char *output = cli_value(arguments, "output", NULL);
@@ -14,15 +29,17 @@ static int run(const Arguments *arguments) {
         return CLI_FAILED;
     }
     const char *folder = path_join(arguments->arena, output, work.language.data);
-    size_t count = voice_export(arguments->arena, work.story.table, &utterances,
-                                strcmp(format, "fmod") == 0 ? MIDDLEWARE_FMOD : MIDDLEWARE_WWISE,
-                                folder, &work.story.diagnostics);
+    UtteranceList exported =
+        voice_export(arguments->arena, work.story.table, &utterances,
+                     strcmp(format, "fmod") == 0 ? MIDDLEWARE_FMOD : MIDDLEWARE_WWISE, folder,
+                     &work.story.diagnostics);
     int status = cli_report(&work.story.diagnostics, false);
-    if (count == 0) {
+    if (exported.count == 0) {
         return cli_fail("there are no takes to export");
     }
-    printf("Wrote %zu of %zu line%s to %s.\n", count, utterances.count,
+    printf("Wrote %zu of %zu line%s to %s", exported.count, utterances.count,
            cli_plural(utterances.count), folder);
+    print_unfinished(work.story.table, &exported);
     return status;
 }
 

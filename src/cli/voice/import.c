@@ -4,6 +4,7 @@
 
 // clang-format off
 #define TAKE_OPTIONS                                                                               \
+    {"channel", 0, "NUMBER", "The one that has the voice; else all are mixed"},                    \
     {"scratch", 0, NULL, "These are stand-ins, which never displace a final take"},                \
     {"dry-run", 'n', NULL, "List the takes that would be made"}
 // clang-format on
@@ -15,10 +16,10 @@ static void list_jobs(const TakeBatch *batch) {
     for (size_t i = 0; i < batch->jobs.count; i++) {
         const TakeJob *job = &batch->jobs.items[i];
         Str *cell = sheet_add_row(sheet);
-        *cell++ = job->range.end > 0
-                      ? str_format(arena, "%s to %s", split_clock(arena, job->range.start),
-                                   split_clock(arena, job->range.end))
-                      : str_from(job->source);
+        *cell++ = job->source.range.end > 0
+                      ? str_format(arena, "%s to %s", split_clock(arena, job->source.range.start),
+                                   split_clock(arena, job->source.range.end))
+                      : str_from(job->source.path);
         *cell++ = job->index->voice;
         *cell++ = job->take.id;
         *cell++ = job->insists ? STR("chosen") : job->take.chosen ? STR("") : STR("alternate");
@@ -29,12 +30,20 @@ static void list_jobs(const TakeBatch *batch) {
     (void)fputs(out.data, stdout);
 }
 
-static int finish(const Arguments *arguments, VoiceWork *work) {
+static bool read_channel(const Arguments *arguments, int *channel) {
+    int64_t number = 0;
+    bool fits = cli_integer(arguments, "channel", 1, AUDIO_MOST_CHANNELS, &number);
+    *channel = (int)number;
+    return fits;
+}
+
+static int finish(const Arguments *arguments, VoiceWork *work, int channel) {
     TakeBatch *batch = &work->batch;
     IntMap unstamped = {.arena = batch->arena};
     for (size_t i = 0; i < batch->jobs.count; i++) {
         Take *take = &batch->jobs.items[i].take;
         const Line *line = lines_find(batch->table, take->id);
+        batch->jobs.items[i].source.channel = channel;
         take->scratch = cli_flag(arguments, "scratch");
         if (!line->stamped) {
             int_map_put(&unstamped, (uintptr_t)line, line);
@@ -50,6 +59,10 @@ static int finish(const Arguments *arguments, VoiceWork *work) {
 
 static int run_import(const Arguments *arguments) {
     VoiceWork work;
+    int channel = 0;
+    if (!read_channel(arguments, &channel)) {
+        return CLI_WRONG_USAGE;
+    }
     if (!voice_command_open(arguments, 1, &work)) {
         return CLI_FAILED;
     }
@@ -57,7 +70,7 @@ static int run_import(const Arguments *arguments) {
     if (work.batch.jobs.count == 0 && work.story.diagnostics.error_count == 0) {
         return cli_fail("there are no recordings in %s", arguments->operands[0]);
     }
-    return finish(arguments, &work);
+    return finish(arguments, &work, channel);
 }
 
 static const CommandOption import_options[] = {VOICE_OPTIONS, TAKE_OPTIONS, {0}};
@@ -109,7 +122,7 @@ static int write_labels(const Arguments *arguments, const char *path, const Audi
 static int run_split(const Arguments *arguments) {
     SplitOptions options;
     VoiceWork work;
-    if (!read_split_options(arguments, &options)) {
+    if (!read_split_options(arguments, &options) || !read_channel(arguments, &options.channel)) {
         return CLI_WRONG_USAGE;
     }
     if (!voice_command_open(arguments, 2, &work)) {
@@ -127,7 +140,7 @@ static int run_split(const Arguments *arguments) {
     if (batch->diagnostics->error_count == 0) {
         split_plan(batch, recording, &reads, &rows);
     }
-    return finish(arguments, &work);
+    return finish(arguments, &work, options.channel);
 }
 
 static const CommandOption split_options[] = {

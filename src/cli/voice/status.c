@@ -48,9 +48,10 @@ static void print_json(Str language, const Map *voices, const VoiceFindings *fin
     for (size_t i = 0; i < findings->count; i++) {
         const VoiceFinding *finding = &findings->items[i];
         json_array_append_new(
-            found, json_pack("{s:s,s:o,s:o,s:o}", "fault", voice_fault_name(finding->fault),
-                             "voice", json_from_str(finding->voice), "id",
-                             json_from_str(finding->id), "detail", json_from_str(finding->detail)));
+            found,
+            json_pack("{s:s,s:o,s:o,s:o,s:o}", "fault", voice_fault_name(finding->fault), "voice",
+                      json_from_str(finding->voice), "id", json_from_str(finding->id), "detail",
+                      json_from_str(finding->detail), "fix", json_from_str(finding->fix)));
     }
     cli_print_json(json_pack("{s:o,s:o,s:o}", "language", json_from_str(language), "voices", rows,
                              "findings", found));
@@ -92,6 +93,18 @@ static void print_findings(const VoiceFindings *findings, bool with_missing, Buf
     }
 }
 
+static void print_fixes(const VoiceFindings *findings, Buffer *out) {
+    Map printed = {.arena = out->arena};
+    for (size_t i = 0; i < findings->count; i++) {
+        Str fix = findings->items[i].fix;
+        if (fix.length > 0 && !map_find(&printed, fix)) {
+            buffer_printf(out, "%shelp: " STR_FMT "\n", printed.count == 0 ? "\n" : "",
+                          STR_ARG(fix));
+            map_insert(&printed, fix, NULL);
+        }
+    }
+}
+
 static int run(const Arguments *arguments) {
     VoiceWork work;
     UtteranceList utterances;
@@ -112,6 +125,7 @@ static int run(const Arguments *arguments) {
         Buffer out = {.arena = arguments->arena};
         print_findings(&findings, cli_flag(arguments, "missing"), &out);
         print_counts(&voices, &out);
+        print_fixes(&findings, &out);
         (void)fputs(out.data, stdout);
     }
     bool strict = cli_flag(arguments, "strict");

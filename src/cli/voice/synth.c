@@ -9,6 +9,14 @@ static int run(const Arguments *arguments) {
         !voice_command_select(arguments, &work, &utterances)) {
         return CLI_FAILED;
     }
+    if (cli_flag(arguments, "prune")) {
+        if (work.story.project->is_single_file) {
+            return cli_fail("`--prune` must know every line; name the story's folder");
+        }
+        size_t count = voice_prune_speech(arguments->arena, work.story.table, work.language,
+                                          work.voice, &work.story.diagnostics);
+        printf("Removed %zu take%s.\n", count, cli_plural(count));
+    }
     voice_plan_speech(&work.batch, &utterances, cli_flag(arguments, "allow-command"));
     if (work.batch.jobs.count == 0 && work.story.diagnostics.error_count == 0) {
         printf("Nothing to make.\n");
@@ -21,6 +29,7 @@ static int run(const Arguments *arguments) {
 static const CommandOption options[] = {
     VOICE_OPTIONS,
     {"allow-command", 0, NULL, "Let the speech program that wilco.json names run"},
+    {"prune", 0, NULL, "Also remove the scratch speech of lines that are gone or recast"},
     LINE_FILTER_OPTIONS,
     {0},
 };
