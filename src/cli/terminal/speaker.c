@@ -5,6 +5,7 @@
 #include "base/os.h"
 #include "voice/audio.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { MOST_SOUNDS = 8, MOST_WORDS = 6 };
@@ -19,8 +20,10 @@ static const char *const players[][MOST_WORDS] = {
 
 typedef struct Sound {
     wilco_line line;
-    Process process; // zero if the place is free
-    double ends;     // by os_clock
+    Arena *arena; // NULL if the place is free
+    Audio audio;
+    Process process; // zero while it is paused
+    double ends;     // by time_of
 } Sound;
 
 struct Speaker {
@@ -31,12 +34,29 @@ struct Speaker {
     size_t word_count;
     Sound sounds[MOST_SOUNDS];
     size_t next;
+    double paused_at;   // by os_clock
+    double time_paused; // in all, before that
+    bool paused;
     bool has_complained;
 };
 
+// A clock that stands still during a pause.
+static double time_of(const Speaker *speaker) {
+    return (speaker->paused ? speaker->paused_at : os_clock()) - speaker->time_paused;
+}
+
 // Returns whether its player had failed.
-static bool stop(Sound *sound) {
+static bool mute(Sound *sound) {
     bool failed = sound->process != 0 && os_process_stop(sound->process) > 0;
+    sound->process = 0;
+    return failed;
+}
+
+static bool stop(Sound *sound) {
+    bool failed = mute(sound);
+    if (sound->arena) {
+        arena_destroy(sound->arena);
+    }
     *sound = (Sound){0};
     return failed;
 }
@@ -91,24 +111,53 @@ Speaker *speaker_open(Arena *arena, const char *folder, Str *error) {
     return speaker;
 }
 
-static const char *start(Speaker *speaker, const wilco_output *output) {
+// Starts a player on the last `seconds` of a sound.
+static bool play(Speaker *speaker, Sound *sound, double seconds, Str *error) {
     Arena *arena = speaker->scratch;
-    size_t place = speaker->next++ % MOST_SOUNDS;
-    Sound *sound = &speaker->sounds[place];
-    stop(sound);
-    const char *asset = path_inside(arena, speaker->assets, str_from(output->asset));
-    const char *copy = str_format(arena, "%s/%zu.wav", speaker->temporary, place).data;
+    Audio rest = sound->audio;
+    size_t count = (size_t)llround(seconds * rest.rate);
+    rest.count = count < rest.count ? count : rest.count;
+    rest.samples += sound->audio.count - rest.count;
+    const char *copy =
+        str_format(arena, "%s/%td.wav", speaker->temporary, sound - speaker->sounds).data;
     speaker->command[speaker->word_count] = copy;
-    Audio audio;
+    return files_replace(arena, copy, audio_encode(arena, &rest, AUDIO_WAV), error) &&
+           os_process_start(arena, speaker->command, &sound->process, error);
+}
+
+static const char *start(Speaker *speaker, const wilco_output *output) {
+    Sound *sound = &speaker->sounds[speaker->next++ % MOST_SOUNDS];
+    stop(sound);
+    *sound = (Sound){output->line, arena_create()};
+    const char *asset = path_inside(speaker->scratch, speaker->assets, str_from(output->asset));
     Str error = STR("it leads out of the story");
-    if (!asset || !audio_read(arena, (AudioSource){asset}, &audio, &error) ||
-        !files_replace(arena, copy, audio_encode(arena, &audio, AUDIO_WAV), &error) ||
-        !os_process_start(arena, speaker->command, &sound->process, &error)) {
-        return str_format(arena, "cannot play %s: %s", output->asset, error.data).data;
+    if (asset && audio_read(sound->arena, (AudioSource){asset}, &sound->audio, &error)) {
+        double seconds = (double)sound->audio.count / sound->audio.rate;
+        if (speaker->paused || play(speaker, sound, seconds, &error)) {
+            sound->ends = time_of(speaker) + seconds;
+            return NULL;
+        }
     }
-    sound->line = output->line;
-    sound->ends = os_clock() + (double)audio.count / audio.rate;
-    return NULL;
+    Str fault = str_format(speaker->scratch, "cannot play %s: %s", output->asset, error.data);
+    stop(sound);
+    return fault.data;
+}
+
+void speaker_pause(Speaker *speaker, bool paused) {
+    if (paused == speaker->paused) {
+        return;
+    }
+    speaker->time_paused += paused ? 0 : os_clock() - speaker->paused_at;
+    speaker->paused_at = os_clock();
+    speaker->paused = paused;
+    for (Sound *sound = speaker->sounds; sound < speaker->sounds + MOST_SOUNDS; sound++) {
+        double left = sound->ends - time_of(speaker);
+        Str error;
+        mute(sound);
+        if (!paused && sound->arena && left > 0) {
+            play(speaker, sound, left, &error); // if it cannot, the next line says why
+        }
+    }
 }
 
 const char *speaker_hear(Speaker *speaker, const wilco_output *output) {
@@ -118,7 +167,7 @@ const char *speaker_hear(Speaker *speaker, const wilco_output *output) {
     }
     bool failed = false;
     for (Sound *sound = speaker->sounds; sound < speaker->sounds + MOST_SOUNDS; sound++) {
-        double left = sound->ends - os_clock();
+        double left = sound->ends - time_of(speaker);
         bool is_cut = output->kind == WILCO_LINE_ENDED && sound->line == output->line;
         if ((is_cut && left > grace_seconds) || left < -1) {
             failed |= stop(sound);

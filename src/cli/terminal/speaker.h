@@ -14,6 +14,9 @@ Speaker *speaker_open(Arena *arena, const char *folder, Str *error);
 // Give it every output. Returns what went wrong, which lasts until the next call; or NULL.
 const char *speaker_hear(Speaker *speaker, const wilco_output *output);
 
+// Holds every sound, or lets each go on from where it was held. It may be told again and again.
+void speaker_pause(Speaker *speaker, bool paused);
+
 // Stops every sound.
 void speaker_hush(Speaker *speaker);
 

@@ -214,6 +214,9 @@ static void look_around(Terminal *terminal) {
 static void idle(void *context) {
     Terminal *terminal = context;
     arena_reset(terminal->scratch);
+    if (terminal->options->speaker) {
+        speaker_pause(terminal->options->speaker, terminal->paused);
+    }
     double now = os_clock();
     bool held = terminal->paused || (terminal->manual && first_of(terminal, PLAYER_LINES));
     if (!held && now - terminal->last_tick < longest_gap) {
