@@ -15,6 +15,8 @@ export type Problem = {
     end_line?: number;
     end_column?: number;
     excerpt?: string;
+    related_file?: string;
+    related_line?: number;
 };
 
 export type Count = { name: string; lines: number };

@@ -1,7 +1,7 @@
 // The story as a graph: everything under /graph. It is loaded only when someone goes there.
 import "./graph.css";
 import { Code, Play, Plus, Redo2, Undo2 } from "lucide-react";
-import { lazy, Suspense, useState } from "react";
+import { lazy, Suspense, useEffect, useState } from "react";
 import { useLocation, useRoute, useSearchParams } from "wouter";
 import { Page } from "../shell/Page";
 import { useCan } from "../shell/studio";
@@ -13,8 +13,9 @@ import { useStored } from "../ui/storage";
 import { BEHAVIOUR, OVERVIEW, RULES } from "./addresses";
 import { ConversationView } from "./conversation/ConversationView";
 import { history, travel } from "./edits";
+import { goToLine } from "./jumps";
 import { NewDialog, type Novelty } from "./NewDialog";
-import { Pane } from "./Pane";
+import { LeftPaneButton, Pane } from "./Pane";
 import { PlayPane } from "./play/PlayPane";
 import { Unsaved } from "./rows/Unsaved";
 import { StoryTree } from "./StoryTree";
@@ -34,7 +35,10 @@ const views = [
 export default function GraphArea() {
     const [location, navigate] = useLocation();
     const conversation = useRoute("/graph/:name")[1]?.name;
-    const node = useSearchParams()[0].get("node") ?? undefined;
+    const [query] = useSearchParams();
+    const node = query.get("node") ?? undefined;
+    const [file, line] = [query.get("file"), Number(query.get("line"))];
+    useEffect(() => void (file && goToLine(file, line, true)), [file, line]);
     const [side, setSide] = useStored<"text" | "play">("graph.side");
     const [creating, setCreating] = useState<Novelty>();
     const can = useCan();
@@ -42,12 +46,13 @@ export default function GraphArea() {
     const toggle = (pane: typeof side) => setSide(side === pane ? undefined : pane);
     const create = can.write ? () => setCreating(view.creates) : undefined;
     useKeys({ t: () => toggle("text"), p: () => toggle("play") });
-    function showFile(file: string) {
-        cursor.set({ file, line: 1, by: "graph" });
+    function showFile(name: string) {
+        cursor.set({ file: name, line: 1, by: "graph" });
         setSide("text");
     }
     const actions = (
         <>
+            {view.path !== BEHAVIOUR && <LeftPaneButton />}
             <Unsaved />
             {can.write && <UndoButtons />}
             <Segments<string>
@@ -57,14 +62,14 @@ export default function GraphArea() {
                 onChange={navigate}
             />
             <Button icon={Code} aria-pressed={side === "text"} onClick={() => toggle("text")}>
-                Text
+                <span className="word">Text</span>
             </Button>
             <Button icon={Play} aria-pressed={side === "play"} onClick={() => toggle("play")}>
-                Play
+                <span className="word">Play</span>
             </Button>
             {create && (
                 <Button icon={Plus} look="primary" onClick={create}>
-                    New {view.creates}
+                    <span className="word">New {view.creates}</span>
                 </Button>
             )}
         </>

@@ -15,12 +15,18 @@ export function boxAddress(name: string): string {
 export const eventAddress = (event: string) => withQuery(RULES, { event });
 export const factAddress = (fact: string) => withQuery(RULES, { fact });
 
+/** Leads on to whichever view shows that line. */
+export const lineAddress = (file: string, line: number) => withQuery(OVERVIEW, { file, line });
+
 export function addressOf({ within, name }: Pick<Use, "within" | "name">): string | undefined {
     if (within === "conversation") {
         return boxAddress(name);
     }
     if (within === "on" || within === "event") {
         return eventAddress(name);
+    }
+    if (within === "fact" && name) {
+        return factAddress(name);
     }
     if (within === "when") {
         return withQuery(RULES, { when: 1 });

@@ -5,10 +5,10 @@ import type { Row, Tally, Tree } from "./types";
 
 const NOTHING: Tree = { files: [], events: [], whens: { rules: 0 }, names: [] };
 
-/** The graph and the text each follow the cursor when the other has moved it. */
-export const cursor = createStore<{ file: string; line: number; by: "graph" | "text" } | undefined>(
-    undefined,
-);
+/** The graph and the text each follow the cursor when the other, or a link, has moved it. */
+export const cursor = createStore<
+    { file: string; line: number; by: "graph" | "text" | "link" } | undefined
+>(undefined);
 
 export function useTree(): Tree {
     return useApi<Tree>("/graph").data ?? NOTHING;
@@ -32,7 +32,7 @@ export function tallyOf(row: Row): Tally {
 }
 
 /** The class of a box that holds a finding. */
-export function toneOf(row: Row): string {
-    const { errors, warnings } = tallyOf(row);
+export function toneOf(of: Row | Tally): string {
+    const { errors, warnings } = "key" in of ? tallyOf(of) : of;
     return errors ? "has-errors" : warnings ? "has-warnings" : "";
 }

@@ -47,7 +47,14 @@ export type Box = {
 export type Spot = { x: number; y: number; collapsed?: boolean };
 export type CanvasBox = Partial<Spot> & (Box | { id: string; elsewhere: string });
 export type Conversation = { name: string; file: string; locked?: Locked; boxes: CanvasBox[] };
-export type Use = { within: string; name: string; file: string; line: number; script: string };
+export type Use = {
+    within: string;
+    name: string;
+    file: string;
+    line: number;
+    script: string;
+    text?: string;
+};
 export type FileText = {
     file: string;
     locked?: Locked;

@@ -3,102 +3,57 @@ import "@xyflow/react/base.css";
 import "./board.css";
 import {
     Background,
-    getViewportForBounds,
     MiniMap,
     Panel,
     ReactFlow,
     type ReactFlowProps,
     SelectionMode,
-    useReactFlow,
 } from "@xyflow/react";
 import { Maximize, Minus, Plus } from "lucide-react";
-import { type ReactNode, useEffect, useEffectEvent, useRef } from "react";
+import type { ReactNode } from "react";
 import { IconButton } from "../../ui/IconButton";
 import { useKeys } from "../../ui/keys";
-import { type Frame, type Link, overlap } from "./geometry";
+import type { Frame, Link } from "./geometry";
 import { Links } from "./Links";
+import { type Focus, LEAST_ZOOM, MINIMAP, useCamera } from "./useCamera";
 import { type Contents, useFlowNodes } from "./useFlowNodes";
-
-const LEAST_ZOOM = 0.05;
-const LEGIBLE_ZOOM = 0.7;
-const MARGIN = 56;
-const PEEK = 24;
 
 type Props = Pick<ReactFlowProps, "nodeTypes" | "onNodesChange" | "nodesDraggable"> & {
     frames: Map<string, Frame>;
     links: Link[];
-    /** What each box's component is given, by id. */
+    /** What each box's component is given, by id. A `tone` is its class in the minimap. */
     contents: Contents;
     selected?: Set<string>;
     /** The box to bring into view, each time this is another object. */
-    focus?: { id: string };
+    focus?: Focus;
+    /** The box to begin at, if not all can be shown. */
+    start?: string;
     children?: ReactNode;
 };
 
-function boundsOf(frames: Frame[]) {
-    const x = Math.min(...frames.map((frame) => frame.x));
-    const y = Math.min(...frames.map((frame) => frame.y));
-    const right = Math.max(...frames.map((frame) => frame.x + frame.width));
-    const bottom = Math.max(...frames.map((frame) => frame.y + frame.height));
-    return { x, y, width: right - x, height: bottom - y };
-}
+const toneOf = ({ data }: { data: Record<string, unknown> }) => String(data.tone ?? "");
 
-export function Board({ frames, links, contents, selected, focus, children, ...rest }: Props) {
-    const flow = useReactFlow();
-    const element = useRef<HTMLDivElement>(null);
+export function Board({
+    frames,
+    links,
+    contents,
+    selected,
+    focus,
+    start,
+    children,
+    ...rest
+}: Props) {
     const nodes = useFlowNodes(frames, contents, selected);
-
-    const size = () => element.current?.getBoundingClientRect() ?? { width: 0, height: 0 };
-    function whole() {
-        const bounds = boundsOf([...frames.values()]);
-        return getViewportForBounds(bounds, size().width, size().height, LEAST_ZOOM, 1, "40px");
-    }
-    function lookAt({ x, y, height }: Frame, zoom: number, duration = 0) {
-        const top = Math.max(MARGIN, (size().height - height * zoom) / 2);
-        void flow.setViewport({ x: MARGIN - x * zoom, y: top - y * zoom, zoom }, { duration });
-    }
-    // All of it if that can be read, and otherwise its beginning.
-    function begin() {
-        const first = frames.get(focus?.id ?? "") ?? frames.get([...contents.keys()][0] ?? "");
-        if (first && whole().zoom < LEGIBLE_ZOOM) {
-            lookAt(first, 0.85);
-        } else if (first) {
-            void flow.setViewport(whole());
-        }
-    }
-    const reveal = useEffectEvent((id: string) => {
-        const frame = frames.get(id);
-        const { x, y, zoom } = flow.getViewport();
-        const { width, height } = size();
-        const view = { x: -x / zoom, y: -y / zoom, width: width / zoom, height: height / zoom };
-        if (frame && !overlap({ ...frame, height: 200 }, view, -frame.width / 1.5)) {
-            lookAt(frame, Math.max(zoom, LEGIBLE_ZOOM), 200);
-        } else {
-            uncover(element.current?.querySelector(".playing"));
-        }
-    });
-    useEffect(() => focus && reveal(focus.id), [focus]);
-    /** Pans just far enough to show all of a part of a box. */
-    function uncover(part: Element | null | undefined) {
-        const view = element.current?.getBoundingClientRect();
-        if (part && view) {
-            const { left, right, top, bottom } = part.getBoundingClientRect();
-            const { x, y, zoom } = flow.getViewport();
-            const shift = (before: number, after: number) =>
-                Math.max(before + PEEK, Math.min(0, after - PEEK));
-            const across = shift(view.left - left, view.right - right);
-            const down = shift(view.top - top + MARGIN, view.bottom - bottom - MARGIN);
-            void flow.setViewport({ x: x + across, y: y + down, zoom });
-        }
-    }
-    const fit = () => flow.setViewport(whole(), { duration: 200 });
-    useKeys({ f: fit, "+": () => flow.zoomIn(), "-": () => flow.zoomOut() });
+    const camera = useCamera({ frames, start, focus, selected });
+    const { element, uncover, fit, zoomIn, zoomOut } = camera;
+    useKeys({ f: fit, "+": zoomIn, "-": zoomOut });
 
     return (
         <div className="board" ref={element}>
             <ReactFlow
                 nodes={nodes}
-                onInit={begin}
+                onInit={camera.begin}
+                onMoveStart={(event) => event && camera.steer()}
                 minZoom={LEAST_ZOOM}
                 maxZoom={1.6}
                 onlyRenderVisibleElements
@@ -120,10 +75,18 @@ export function Board({ frames, links, contents, selected, focus, children, ...r
             >
                 <Background gap={24} />
                 <Links frames={frames} links={links} selected={selected} />
-                <MiniMap pannable zoomable style={{ width: 150, height: 96 }} />
+                <MiniMap
+                    pannable
+                    zoomable
+                    style={MINIMAP}
+                    nodeClassName={toneOf}
+                    nodeBorderRadius={12}
+                    onClick={(_, at) => camera.centre(at)}
+                    onPointerDownCapture={() => camera.steer()}
+                />
                 <Panel position="bottom-left" className="tools">
-                    <IconButton icon={Minus} label="Zoom out (−)" onClick={() => flow.zoomOut()} />
-                    <IconButton icon={Plus} label="Zoom in (+)" onClick={() => flow.zoomIn()} />
+                    <IconButton icon={Minus} label="Zoom out (−)" onClick={zoomOut} />
+                    <IconButton icon={Plus} label="Zoom in (+)" onClick={zoomIn} />
                     <IconButton icon={Maximize} label="Show all (F)" onClick={fit} />
                 </Panel>
                 {children}

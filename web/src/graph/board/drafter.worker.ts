@@ -1,15 +1,20 @@
 // Lays out boxes and routes links, away from the page's own thread.
 import dagre from "@dagrejs/dagre";
+import { arrangeInColumns } from "./columns";
 import type { Frame, Link, Point } from "./geometry";
 import { endsOf, route } from "./routes";
 
 export type Route = { ends: [Point, Point]; path: string };
 
+// dagre untangles links better than columns do, but takes seconds for hundreds of boxes.
+const MOST_UNTANGLED = 150;
+
 function arrange(frames: Frame[], links: Link[]): Map<string, Point> {
+    if (frames.length > MOST_UNTANGLED) {
+        return arrangeInColumns(frames, links);
+    }
     const graph = new dagre.graphlib.Graph();
-    // The usual ranker takes seconds for hundreds of boxes.
-    const ranker = frames.length > 150 ? "tight-tree" : "network-simplex";
-    graph.setGraph({ rankdir: "LR", nodesep: 36, ranksep: 84, edgesep: 8, ranker });
+    graph.setGraph({ rankdir: "LR", nodesep: 36, ranksep: 84, edgesep: 8 });
     for (const { id, width, height } of frames) {
         graph.setNode(id, { width, height });
     }

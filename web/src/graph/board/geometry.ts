@@ -5,7 +5,17 @@ export type Frame = Point & { id: string; width: number; height: number };
 /** It leaves its box's right side `drop` below the top, and enters the other's left. */
 export type Link = { id: string; from: string; to: string; drop: number };
 
+/** How far below the top of a box its links enter it. */
+export const ENTRY = 18;
 const GAP = 28;
+
+export function boundsOf(frames: Frame[]): Omit<Frame, "id"> {
+    const x = Math.min(...frames.map((frame) => frame.x));
+    const y = Math.min(...frames.map((frame) => frame.y));
+    const right = Math.max(...frames.map((frame) => frame.x + frame.width));
+    const bottom = Math.max(...frames.map((frame) => frame.y + frame.height));
+    return { x, y, width: right - x, height: bottom - y };
+}
 
 export function overlap(a: Omit<Frame, "id">, b: Omit<Frame, "id">, gap = 0): boolean {
     return (

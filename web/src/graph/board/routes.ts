@@ -1,7 +1,6 @@
 // Draws links as curves that keep clear of boxes.
-import type { Frame, Link, Point } from "./geometry";
+import { ENTRY, type Frame, type Link, type Point } from "./geometry";
 
-const ENTRY = 18; // Below the top of a box.
 const CLEARANCE = 13;
 const LANES = 3;
 const LANE_WIDTH = 4;

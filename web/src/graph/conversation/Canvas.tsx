@@ -10,6 +10,7 @@ import { editOrSay } from "../edits";
 import { useEditable } from "../rows/BoxBody";
 import { linking } from "../rows/LinkDialog";
 import { StartLink } from "../rows/Rows";
+import { toneOf } from "../story";
 import type { Box, Conversation, Row } from "../types";
 import { BoxNode, CanvasActions } from "./BoxNode";
 import type { Spots } from "./shapes";
@@ -61,9 +62,13 @@ export function Canvas({ conversation, node }: { conversation: Conversation; nod
     );
     const contents = useMemo(() => {
         const isRule = (box: (typeof boxes)[0]) => Number("row" in box && !box.row.name);
-        const ordered = boxes.toSorted((a, b) => isRule(b) - isRule(a));
         return new Map(
-            ordered.map((box) => [box.id, { box, collapsed: !!spots.get(box.id)?.collapsed }]),
+            boxes
+                .toSorted((a, b) => isRule(b) - isRule(a))
+                .map((box) => {
+                    const tone = "row" in box ? toneOf(box.row) : "";
+                    return [box.id, { box, tone, collapsed: !!spots.get(box.id)?.collapsed }];
+                }),
         );
     }, [boxes, spots]);
 
@@ -86,15 +91,13 @@ export function Canvas({ conversation, node }: { conversation: Conversation; nod
         }
     };
 
-    if (!arrangement.ready) {
-        return <div className="board" role="status" aria-label={`Laying out ${name}`} />;
-    }
     return (
         <CanvasActions value={actions}>
             <StartLink value={startLink}>
                 <Board
                     {...{ frames, contents, selected, focus, nodeTypes, onNodesChange }}
                     links={arrangement.links}
+                    start={name}
                 >
                     {tether.drawing}
                     <Panel position="top-left" className="tools">

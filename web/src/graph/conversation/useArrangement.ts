@@ -1,9 +1,9 @@
 // Where a conversation's boxes stand, and moving them.
-import { useEffect, useMemo, useRef, useState } from "react";
+import { useMemo, useRef, useState } from "react";
 import { request } from "../../api/client";
 import { refresh } from "../../api/queries";
 import { toastError } from "../../ui/toasts";
-import { draft } from "../board/drafter";
+import { arrangeInColumns } from "../board/columns";
 import { type Frame, settle } from "../board/geometry";
 import { inTurn, type Reversal, record } from "../edits";
 import type { Conversation, Spot } from "../types";
@@ -24,7 +24,19 @@ async function save(file: string, spots: Spots): Promise<void> {
 export function useArrangement(conversation: Conversation, canSave: boolean) {
     const { boxes, file } = conversation;
     const { measures, joins, links, measure } = useMeasures(conversation);
-    const [automatic, setAutomatic] = useState<Spots>();
+    const frameOf = (id: string, { x, y, collapsed }: Spot): Frame => {
+        const height = collapsed ? HEADING : (measures.get(id)?.height ?? HEADING);
+        return { id, x, y, width: BOX_WIDTH, height };
+    };
+    const arrange = (known?: Spots) =>
+        arrangeInColumns(
+            boxes.map(({ id }) => frameOf(id, known?.get(id) ?? { x: 0, y: 0 })),
+            links,
+        );
+    // Only once: later boxes join the rest.
+    const [automatic] = useState(() =>
+        boxes.some(({ x }) => x !== undefined) ? undefined : arrange(),
+    );
     // What was moved here, until the studio has it.
     const [moved, setMoved] = useState<Spots>(new Map());
     const [dragging, setDragging] = useState(false);
@@ -36,22 +48,10 @@ export function useArrangement(conversation: Conversation, canSave: boolean) {
             }),
         [boxes, joins, moved, automatic],
     );
-    const ready = automatic !== undefined || boxes.some(({ x }) => x !== undefined);
     const frames = useMemo(() => {
-        const loose = [...spots].map(([id, { x, y, collapsed }]): Frame => {
-            const height = collapsed ? HEADING : (measures.get(id)?.height ?? HEADING);
-            return { id, x, y, width: BOX_WIDTH, height };
-        });
-        return dragging || !ready ? new Map(loose.map((one) => [one.id, one])) : settle(loose);
-    }, [spots, measures, dragging, ready]);
-
-    const arrange = () => draft("arrange", [...frames.values()], links);
-    // Only once: later boxes join the rest.
-    useEffect(() => {
-        if (!ready) {
-            void arrange().then(setAutomatic);
-        }
-    }, [ready]);
+        const loose = [...spots].map(([id, spot]) => frameOf(id, spot));
+        return dragging ? new Map(loose.map((one) => [one.id, one])) : settle(loose);
+    }, [spots, measures, dragging]);
 
     const latest = useRef({ spots, atRest: spots });
     latest.current = { spots, atRest: dragging ? latest.current.atRest : spots };
@@ -88,8 +88,8 @@ export function useArrangement(conversation: Conversation, canSave: boolean) {
             ),
         );
     }
-    const tidy = () => arrange().then(place);
-    return { ready, frames, links, spots, measure, place, drag, tidy };
+    const tidy = () => place(arrange(spots));
+    return { frames, links, spots, measure, place, drag, tidy };
 }
 
 export type Arrangement = ReturnType<typeof useArrangement>;

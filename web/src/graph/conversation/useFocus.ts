@@ -1,38 +1,51 @@
 // The box to bring into view: the one that the address names, the text is at, or is playing.
 import { useEffect, useEffectEvent, useState } from "react";
+import type { Focus } from "../board/useCamera";
 import { playing } from "../play/run";
 import { cursor, flatten } from "../story";
-import type { Box, Conversation } from "../types";
+import type { Box, Conversation, Row } from "../types";
 
 export function useFocus({ name, file, boxes }: Conversation, node?: string) {
-    const [focus, setFocus] = useState(node ? { id: `${name}.${node}` } : undefined);
-    const find = useEffectEvent((test: (box: Box) => boolean) => {
-        const found = boxes.findLast((box) => "row" in box && test(box));
-        if (found) {
-            setFocus({ id: found.id });
+    const [focus, setFocus] = useState<Focus | undefined>(
+        node ? { id: `${name}.${node}` } : undefined,
+    );
+    const own = boxes.filter((box): box is Box => "row" in box);
+    const find = useEffectEvent((test: (row: Row, box: Box) => boolean) => {
+        for (const box of own.toReversed()) {
+            const row = flatten(box.row).find((inner) => test(inner, box));
+            if (row) {
+                setFocus({ id: box.id, row: row.key });
+                return;
+            }
         }
-        return found as Box | undefined;
     });
 
+    // The text goes to the box that the address names, unless it is what led here.
     useEffect(() => {
-        const box = node ? find(({ id }) => id === `${name}.${node}`) : undefined;
-        const first = box ?? (boxes[0] as Box);
-        if (cursor.get()?.by !== "text" || cursor.get()?.file !== file || box) {
-            cursor.set({ file, line: first.row.line, by: "graph" });
+        const named = own.find(({ id }) => id === `${name}.${node}`);
+        const { row } = named ?? (own[0] as Box);
+        const at = cursor.get();
+        const isInside = flatten(row).some(({ line }) => line === at?.line);
+        const hasLed = at?.by === "text" ? !named : at?.by === "link" && isInside;
+        if (named) {
+            setFocus({ id: named.id });
+        }
+        if (!hasLed || at?.file !== file) {
+            cursor.set({ file, line: row.line, by: "graph" });
         }
     }, [name, node, file]);
 
     const at = cursor.use();
     useEffect(() => {
-        if (at?.by === "text") {
-            find((box) => box.file === at.file && flatten(box.row).some((r) => r.line === at.line));
+        if (at && at.by !== "graph" && at === cursor.get()) {
+            find((row, box) => box.file === at.file && row.line === at.line);
         }
     }, [at]);
 
     const id = playing.use()?.id;
     useEffect(() => {
         if (id) {
-            find((box) => flatten(box.row).some((row) => row.id === id));
+            find((row) => row.id === id);
         }
     }, [id]);
     return [focus, setFocus] as const;

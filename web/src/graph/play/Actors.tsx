@@ -1,8 +1,10 @@
 // What each character is in the middle of, outermost first.
 import { Button } from "../../ui/Button";
 import { Speaker } from "../../ui/Speaker";
+import { goToLine } from "../jumps";
 import { send } from "./run";
 import type { Actor } from "./types";
+import { roundTimes } from "./words";
 
 export function Actors({ actors }: { actors: Actor[] }) {
     return (
@@ -27,16 +29,20 @@ export function Actors({ actors }: { actors: Actor[] }) {
                         </Button>
                     </div>
                     {stack.map((level, depth) => (
-                        <p
+                        <button
+                            type="button"
+                            className="level"
                             key={level.kind + level.name + level.at}
-                            style={{ paddingLeft: depth * 10 }}
+                            style={{ marginLeft: depth * 8 }}
+                            onClick={() => goToLine(level.file, level.line)}
                         >
                             <span className="muted">{level.kind}</span>{" "}
-                            {level.kind === "rule" || level.text.startsWith(level.name)
-                                ? level.text
-                                : [level.name, level.text].filter(Boolean).join(" · ")}
+                            {level.kind !== "rule" && <b>{level.name}</b>}
                             {level.suspended && <span className="badge warn">suspended</span>}
-                        </p>
+                            <span className="muted detail">
+                                {level.text !== `${level.name}()` && roundTimes(level.text)}
+                            </span>
+                        </button>
                     ))}
                 </div>
             ))}

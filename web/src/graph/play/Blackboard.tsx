@@ -6,7 +6,13 @@ import type { Fact } from "./types";
 const MOST_LISTED = 200;
 
 function Value({ name, value, values }: Fact) {
-    const set = (next: string) => next.trim() !== value && send(`set ${name} = ${next}`);
+    function set(typed: string) {
+        const next = typed.trim();
+        const lacksQuotes = value.startsWith('"') && !next.startsWith('"');
+        if (next !== value) {
+            void send(`set ${name} = ${lacksQuotes ? JSON.stringify(next) : next}`);
+        }
+    }
     return values.length > 0 ? (
         <select className="input" value={value} onChange={({ target }) => set(target.value)}>
             {values.map((option) => (
@@ -24,7 +30,7 @@ function Value({ name, value, values }: Fact) {
     );
 }
 
-export function Blackboard({ facts }: { facts: Fact[] }) {
+export function Blackboard({ facts, changed }: { facts: Fact[]; changed?: Set<string> }) {
     const [search, setSearch] = useState("");
     const found = facts.filter(({ name }) => name.toLowerCase().includes(search.toLowerCase()));
     return (
@@ -39,11 +45,17 @@ export function Blackboard({ facts }: { facts: Fact[] }) {
             />
             {found.slice(0, MOST_LISTED).map((fact) => (
                 // biome-ignore lint/a11y/noLabelWithoutControl: Value is the control.
-                <label key={fact.name}>
-                    <code className="clip">{fact.name}</code>
+                <label key={fact.name} className={changed?.has(fact.name) ? "changed" : undefined}>
+                    <code className="clip" title={fact.name}>
+                        {fact.name}
+                    </code>
                     <Value {...fact} />
                 </label>
             ))}
+            {found.length > MOST_LISTED && (
+                <p className="muted">And {found.length - MOST_LISTED} more. Search to find them.</p>
+            )}
+            {found.length === 0 && <p className="muted">There is no such fact.</p>}
         </div>
     );
 }

@@ -2,13 +2,14 @@
 import { Clock, SkipForward, Zap } from "lucide-react";
 import { Button } from "../../ui/Button";
 import { useKeys } from "../../ui/keys";
-import { send } from "./run";
-import type { State } from "./types";
+import { send, stepOn } from "./run";
+import type { Pending, State } from "./types";
+import { duration, inWords, waitFor } from "./words";
 
 export function Moves({ state, ahead }: { state: State; ahead: string[] }) {
-    const { lines, menus, actions, moves, timer } = state;
+    const { lines, menus, actions, moves, timer, actors } = state;
     const [planned] = ahead;
-    const next = planned ?? (lines.length > 0 ? "next" : undefined);
+    const next = planned ? () => stepOn(1) : lines.length > 0 ? () => send("next") : undefined;
     const choices = menus.flatMap(({ who, choices: own }) =>
         own.map((choice, index) => {
             const command = `choose ${index + 1}${menus.length > 1 ? ` as ${who}` : ""}`;
@@ -16,10 +17,12 @@ export function Moves({ state, ahead }: { state: State; ahead: string[] }) {
         }),
     );
     useKeys({
-        ".": next ? () => send(next) : undefined,
+        ".": next,
         ...Object.fromEntries(choices.map(({ number, command }) => [number, () => send(command)])),
     });
-    const talker = (lines[0] ?? menus[0])?.who;
+    const isTalking = ({ who }: Pending) =>
+        actors.some(({ name, talking }) => name === who && talking);
+    const talker = [...lines, ...menus].find(isTalking)?.who;
     return (
         <div className="moves">
             {choices.map(({ text, enabled, number, command }) => (
@@ -34,23 +37,17 @@ export function Moves({ state, ahead }: { state: State; ahead: string[] }) {
             ))}
             <div className="row wrap tight">
                 {next && (
-                    <Button
-                        icon={SkipForward}
-                        look="primary"
-                        title="Full stop"
-                        onClick={() => send(next)}
-                    >
-                        {planned ? `Step: ${planned.slice(0, 28)}` : "Next"}
+                    <Button icon={SkipForward} look="primary" title="Key: full stop" onClick={next}>
+                        <span className="clip">
+                            {planned ? `Step: ${inWords(planned)}` : "Next"}
+                        </span>
                     </Button>
                 )}
-                {planned && <Button onClick={() => send(...ahead)}>All {ahead.length}</Button>}
+                {planned && <Button onClick={() => stepOn(Infinity)}>All {ahead.length}</Button>}
                 {talker && <Button onClick={() => send(`interrupt ${talker}`)}>Interrupt</Button>}
                 {timer !== undefined && (
-                    <Button
-                        icon={Clock}
-                        onClick={() => send(`wait ${timer.toFixed(6).replace(/\.?0+$/, "")}s`)}
-                    >
-                        Wait {Math.round(timer * 10) / 10}s
+                    <Button icon={Clock} onClick={() => send(waitFor(timer))}>
+                        Wait {duration(timer)}
                     </Button>
                 )}
             </div>
@@ -76,7 +73,7 @@ export function Moves({ state, ahead }: { state: State; ahead: string[] }) {
                 placeholder="raise, set, get, why, wait, leave…"
                 onKeyDown={({ key, currentTarget }) => {
                     if (key === "Enter" && currentTarget.value.trim()) {
-                        void send(currentTarget.value);
+                        void send(currentTarget.value.trim());
                         currentTarget.value = "";
                     }
                 }}

@@ -2,16 +2,20 @@
 import "./play.css";
 import { useEffect, useEffectEvent, useState } from "react";
 import { useLocation } from "wouter";
+import { sentence } from "../../api/client";
 import { useEvents } from "../../api/events";
 import { Segments } from "../../ui/Segments";
 import { useStored } from "../../ui/storage";
 import { boxAddress } from "../addresses";
+import { goToLine } from "../jumps";
 import { Actors } from "./Actors";
 import { Blackboard } from "./Blackboard";
 import { Moves } from "./Moves";
+import { OpenedRun } from "./OpenedRun";
 import { RunBar } from "./RunBar";
-import { dim, playing, relight, send, session } from "./run";
-import { Timeline } from "./Timeline";
+import { playing, send, session, setShown } from "./run";
+import { plain, Timeline } from "./Timeline";
+import type { Step } from "./types";
 import { usePacing } from "./usePacing";
 
 const TABS = ["Timeline", "Facts", "Actors"] as const;
@@ -28,34 +32,47 @@ function useFollowing(): void {
     useEffect(() => (conversation ? follow(conversation) : undefined), [conversation]);
 }
 
+/** Someone else's run may go anywhere, so each step shows its last line, in whichever view. */
+function useTour(step: Step | undefined): void {
+    const { file, line } = step?.entries.findLast(({ kind }) => kind === "line") ?? {};
+    useEffect(() => void (file && line && goToLine(file, line, true)), [file, line]);
+}
+
 export function PlayPane() {
-    const { run, ahead, error } = session.use();
+    const { run, ahead, opened, changed, error } = session.use();
     const [tab, setTab] = useState<(typeof TABS)[number]>("Timeline");
     const [goesOn = true, setGoesOn] = useStored<boolean>("graph.goes-on");
-    usePacing(run, goesOn && ahead.length === 0);
+    const [muted = false, setMuted] = useStored<boolean>("graph.muted");
+    const step = run?.steps.at(-1);
+    // The timeline shows its own.
+    const problem =
+        tab === "Timeline" ? undefined : step?.entries.find(({ kind }) => kind === "problem");
+    usePacing(run, goesOn && ahead.length === 0 && !opened, muted);
+    useTour(opened && step);
     useFollowing();
     useEvents(({ name }) => name === "story" && send());
     useEffect(() => {
-        relight();
+        setShown(true);
         void send();
-        return dim;
+        return () => setShown(false);
     }, []);
     return (
         <>
-            <RunBar run={run} goesOn={goesOn} setGoesOn={setGoesOn} />
+            <RunBar run={run} goesOn={[goesOn, setGoesOn]} muted={[muted, setMuted]} />
+            {opened && <OpenedRun opened={opened} />}
             <Segments
                 label="Show"
                 options={TABS.map((name) => [name, name])}
                 value={tab}
                 onChange={setTab}
             />
-            {error && (
+            {(error || problem) && (
                 <p className="notice bad" role="alert">
-                    {error}
+                    {error ?? (problem && sentence(plain(problem)))}
                 </p>
             )}
             {run && tab === "Timeline" && <Timeline steps={run.steps} />}
-            {run && tab === "Facts" && <Blackboard facts={run.state.facts} />}
+            {run && tab === "Facts" && <Blackboard facts={run.state.facts} changed={changed} />}
             {run && tab === "Actors" && <Actors actors={run.state.actors} />}
             {run && <Moves state={run.state} ahead={ahead} />}
         </>

@@ -1,24 +1,27 @@
 // The controls of the run as a whole.
-import { FastForward, FlaskConical, FolderOpen, RotateCcw } from "lucide-react";
+import { FastForward, FlaskConical, FolderOpen, RotateCcw, Volume2, VolumeX } from "lucide-react";
 import { useRef, useState } from "react";
 import { request } from "../../api/client";
 import { useCan, useStudio } from "../../shell/studio";
 import { Dialog } from "../../ui/Dialog";
 import { Form, Input } from "../../ui/Form";
+import { languageName } from "../../ui/format";
 import { IconButton } from "../../ui/IconButton";
 import { toast } from "../../ui/toasts";
-import { commandsOf, openRun, restart, send } from "./run";
+import { commandsOf, languageOf, openFile, restart, send } from "./run";
 import type { Run } from "./types";
+import { duration } from "./words";
 
-type Props = { run?: Run; goesOn: boolean; setGoesOn(goesOn: boolean): void };
+type Switch = [boolean, (on: boolean) => void];
+type Props = { run?: Run; goesOn: Switch; muted: Switch };
 
-export function RunBar({ run, goesOn, setGoesOn }: Props) {
+export function RunBar({ run, goesOn: [goesOn, setGoesOn], muted: [muted, setMuted] }: Props) {
     const { source_language: source, languages } = useStudio().story;
     const can = useCan();
     const [keeping, setKeeping] = useState(false);
     const chooser = useRef<HTMLInputElement>(null);
     const commands = commandsOf(run?.steps ?? []);
-    const language = commands.findLast((command) => command.startsWith("lang "))?.slice(5);
+    const language = languageOf(run) ?? source;
     async function keep(field: (name: string) => string) {
         const body = { name: field("name"), commands };
         const { file } = await request<{ file: string }>("POST", "/transcripts", { body });
@@ -34,18 +37,25 @@ export function RunBar({ run, goesOn, setGoesOn }: Props) {
                 aria-pressed={goesOn}
                 onClick={() => setGoesOn(!goesOn)}
             />
-            <span className="grow muted small">
-                {Math.round((run?.state.seconds ?? 0) * 10) / 10}s
+            <IconButton
+                icon={muted ? VolumeX : Volume2}
+                label={muted ? "Hear the recordings" : "Mute"}
+                onClick={() => setMuted(!muted)}
+            />
+            <span className="grow muted small" title="The story's clock">
+                {duration(run?.state.seconds ?? 0)}
             </span>
             {languages.length > 0 && (
                 <select
                     className="input"
                     aria-label="Language"
-                    value={language ?? source}
+                    value={language}
                     onChange={({ target }) => send(`lang ${target.value}`)}
                 >
-                    {[source, ...languages].map((code) => (
-                        <option key={code}>{code}</option>
+                    {[...new Set([source, ...languages, language])].map((code) => (
+                        <option key={code} value={code}>
+                            {languageName(code)}
+                        </option>
                     ))}
                 </select>
             )}
@@ -59,7 +69,7 @@ export function RunBar({ run, goesOn, setGoesOn }: Props) {
                 type="file"
                 hidden
                 onChange={async ({ target }) => {
-                    await (target.files?.[0] && openRun(target.files[0]));
+                    await (target.files?.[0] && openFile(target.files[0]));
                     target.value = "";
                 }}
             />

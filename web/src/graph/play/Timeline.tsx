@@ -2,14 +2,21 @@
 import { History } from "lucide-react";
 import { memo, useEffect, useRef } from "react";
 import { IconButton } from "../../ui/IconButton";
+import { keyed } from "../../ui/keyed";
 import { speakerColour } from "../../ui/Speaker";
-import { cursor } from "../story";
+import { goToLine } from "../jumps";
+import { Statement } from "../rows/RowFace";
 import { openingOf, stepBack } from "./run";
 import type { Entry, Step } from "./types";
+import { inWords, roundTimes } from "./words";
 
-const QUIET = /^(|next|step on|restart)$/;
+const QUIET = /^(|next( .*)?|step on|begin .*)$/;
 
-const goTo = ({ file, line }: Entry) => file && line && cursor.set({ file, line, by: "graph" });
+const goTo = ({ file, line }: Entry) => file && line && goToLine(file, line);
+
+/** Without the sign that begins it in a transcript. */
+export const plain = ({ kind, text }: Entry) =>
+    kind === "command" ? text.replace(/^! /, "do ") : text.replace(/^[-@?|] /, "");
 
 function Why({ event, verdicts }: { event: Entry; verdicts: Entry[] }) {
     const { text, who, to, id } = event;
@@ -19,17 +26,20 @@ function Why({ event, verdicts }: { event: Entry; verdicts: Entry[] }) {
                 {text} {who && `from ${who}`} {to && `to ${to}`}{" "}
                 <span className="muted">{id ? "· why?" : "· no rule wins"}</span>
             </summary>
-            {verdicts.map((verdict) => (
+            {verdicts.length === 0 && <p className="muted">No rule listens for it.</p>}
+            {keyed(verdicts).map(([key, verdict]) => (
                 <button
-                    key={`${verdict.file}${verdict.line}${verdict.id}`}
+                    key={key}
                     type="button"
+                    title={`${verdict.file}:${verdict.line}`}
                     onClick={() => goTo(verdict)}
                 >
                     <span className={`badge ${verdict.label === "wins" ? "good" : ""}`}>
                         {verdict.label}
                     </span>{" "}
-                    {verdict.file}:{verdict.line} · score {verdict.score}
-                    {verdict.text && <code>{verdict.text}</code>}
+                    <span className="muted">score {verdict.score}</span>
+                    <Statement script={verdict.script ?? `${verdict.file}:${verdict.line}`} />
+                    {verdict.text && <span className="muted">{roundTimes(verdict.text)}</span>}
                 </button>
             ))}
         </details>
@@ -43,32 +53,33 @@ function verdictsOf(entries: Entry[], index: number): Entry[] {
     return rest.slice(0, end < 0 ? undefined : end).filter(({ kind }) => kind === "verdict");
 }
 
-const StepItem = memo(function StepItem({ step, index }: { step: Step; index: number }) {
+function Happening({ entry }: { entry: Entry }) {
+    const { kind, label, who = "", text } = entry;
+    return kind === "line" ? (
+        <button type="button" className="entry-line" onClick={() => goTo(entry)}>
+            {label && <b style={{ color: speakerColour(who) }}>{label} </b>}
+            {text}
+        </button>
+    ) : (
+        <p className={`entry-${kind}`}>{kind === "choice" ? text : plain(entry)}</p>
+    );
+}
+
+type StepProps = { step: Step; index: number; isOpening: boolean };
+
+const StepItem = memo(function StepItem({ step, index, isOpening }: StepProps) {
     const { command, entries } = step;
-    const shown = entries.flatMap((entry, place) => {
-        const key = `${place}`;
+    const isQuiet = isOpening || QUIET.test(command);
+    const shown = keyed(entries).flatMap(([key, entry]) => {
         if (entry.kind === "event") {
-            return <Why key={key} event={entry} verdicts={verdictsOf(entries, place)} />;
+            return <Why key={key} event={entry} verdicts={verdictsOf(entries, key)} />;
         }
-        return entry.kind === "verdict" ? (
-            []
-        ) : (
-            <p key={key} className={`entry-${entry.kind}`}>
-                {entry.label && (
-                    <b style={{ color: speakerColour(entry.who ?? "") }}>{entry.label} </b>
-                )}
-                {entry.text}
-            </p>
-        );
+        return entry.kind === "verdict" ? [] : <Happening key={key} entry={entry} />;
     });
-    return shown.length > 0 || !QUIET.test(command) ? (
+    return shown.length > 0 || !isQuiet ? (
         <li>
             <div className="grow">
-                {!QUIET.test(command) && (
-                    <code className="command">
-                        {command === "reload" ? "The script was edited" : command.slice(0, 200)}
-                    </code>
-                )}
+                {!isQuiet && <code className="command">{inWords(command)}</code>}
                 {shown}
             </div>
             <IconButton icon={History} label="Step back to here" onClick={() => stepBack(index)} />
@@ -81,12 +92,14 @@ export function Timeline({ steps }: { steps: Step[] }) {
     useEffect(() => {
         list.current?.scrollTo(0, steps.length && list.current.scrollHeight);
     }, [steps]);
+    const opening = openingOf(steps);
     return (
         <ol className="timeline" ref={list} aria-label="Timeline">
-            {steps.map(
-                (step, index) =>
-                    index >= openingOf(steps) && <StepItem key={index} step={step} index={index} />,
-            )}
+            {keyed(steps)
+                .slice(opening)
+                .map(([index, step]) => (
+                    <StepItem key={index} step={step} index={index} isOpening={index === opening} />
+                ))}
         </ol>
     );
 }

@@ -50,6 +50,12 @@ export function lightsOf(run: Run): Lights {
             light(choice, "waiting");
         }
     }
+    // Where lines take no time, as in most tests, these are over already.
+    for (const { kind, id } of run.steps.at(-1)?.entries ?? []) {
+        if (kind === "line" && id) {
+            light(id, "waiting");
+        }
+    }
     for (const { id } of run.state.lines) {
         light(id, "playing");
     }

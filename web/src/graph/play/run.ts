@@ -2,13 +2,25 @@
 import { ApiError, request, sentence } from "../../api/client";
 import { createStore } from "../../ui/store";
 import { lights, lightsOf } from "./lights";
-import type { Run, Step } from "./types";
+import type { Run, RunToOpen, Step } from "./types";
 
 // Each line plays until the page says `next`.
-const OPENING = ["step on"];
+const STEPPING = "step on";
+// These leave the story where it is, so what was to follow still can.
+const HARMLESS = /^(lang|get|peek|why|state)\b/;
 
-/** `ahead` are commands still to be stepped through: those of a recording, or stepped back over. */
-type Session = { run?: Run; ahead: string[]; error?: string };
+/** A file of someone else's runs, and which of them is being stepped through. */
+export type Opened = { name: string; runs: RunToOpen[]; index: number };
+
+type Session = {
+    run?: Run;
+    /** Commands still to be stepped through: those of an opened run, or stepped back over. */
+    ahead: string[];
+    opened?: Opened;
+    /** The facts to which the last commands gave another value. */
+    changed?: Set<string>;
+    error?: string;
+};
 
 export const session = createStore<Session>({ ahead: [] });
 /** The newest line or menu, and the conversation that it is in. */
@@ -17,14 +29,40 @@ export const playing = createStore<{ id: string; conversation?: string } | undef
 export const commandsOf = (steps: Step[]) =>
     steps.map(({ command }) => command).filter((command) => command && command !== "reload");
 
-function show(run: Run | undefined, ahead: string[]): void {
+/** Undefined for the story's own. */
+export const languageOf = (run?: Run) =>
+    run?.steps
+        .findLast(
+            ({ command, entries }) =>
+                command.startsWith("lang ") && !entries.some(({ kind }) => kind === "problem"),
+        )
+        ?.command.slice("lang ".length);
+
+let isShown = false;
+
+function light(run: Run | undefined): void {
     const { lines = [], menus = [], actors = [] } = run?.state ?? {};
     const newest = lines.at(-1) ?? menus.at(-1);
     const stack = actors.find(({ name }) => name === newest?.who)?.stack;
     const level = stack?.findLast(({ kind, suspended }) => kind === "conversation" && !suspended);
-    session.set({ run, ahead });
     lights.set(run ? lightsOf(run) : new Map());
     playing.set(newest && { id: newest.id, conversation: level?.name.split(".")[0] });
+}
+
+/** The graph lights up only while the debugger is shown. */
+export function setShown(shown: boolean): void {
+    isShown = shown;
+    light(shown ? session.get().run : undefined);
+}
+
+function show(run: Run, ahead: string[], opened: Opened | undefined): void {
+    const before = session.get().run;
+    const old = new Map(before?.state.facts.map(({ name, value }) => [name, value]));
+    const changed = run.state.facts.filter(
+        ({ name, value }) => run.id === before?.id && old.get(name) !== value,
+    );
+    session.set({ run, ahead, opened, changed: new Set(changed.map(({ name }) => name)) });
+    light(isShown ? run : undefined);
 }
 
 let last = Promise.resolve();
@@ -36,79 +74,93 @@ function inTurn(work: () => Promise<void>): Promise<void> {
     return last;
 }
 
-async function replay(commands: string[], ahead: string[]): Promise<void> {
+const start = (commands: string[]) => request<Run>("POST", "/runs", { body: { commands } });
+const end = ({ id }: Run) => void request("DELETE", `/runs/${id}`).catch(() => undefined);
+
+function replace(run: Run, ahead: string[], opened?: Opened): void {
     const old = session.get().run;
-    show(await request<Run>("POST", "/runs", { body: { commands } }), ahead);
+    show(run, ahead, opened);
     if (old) {
-        request("DELETE", `/runs/${old.id}`).catch(() => undefined);
+        end(old);
     }
 }
 
 /** Lines at the story's very start are over before any command, so then it starts once more. */
 async function begin(): Promise<void> {
-    await replay(OPENING, []);
-    if (session.get().run?.steps[0]?.entries.some(({ kind }) => kind === "line")) {
-        await replay([...OPENING, "restart"], []);
+    const language = languageOf(session.get().run);
+    const opening = language ? [STEPPING, `lang ${language}`] : [STEPPING];
+    let run = await start(opening);
+    if (run.steps[0]?.entries.some(({ kind }) => kind === "line")) {
+        end(run);
+        run = await start([...opening, "restart"]);
     }
+    replace(run, []);
 }
 
 export const restart = () => inTurn(begin);
 
 /** How many of the first steps only set the run up. */
-export const openingOf = (steps: Step[]) => (steps[2]?.command === "restart" ? 2 : 0);
+export function openingOf(steps: Step[]): number {
+    const first = steps.findIndex(({ command }) => !/^(|step on|lang .*)$/.test(command));
+    return steps[first]?.command === "restart" ? first : 0;
+}
 
 /** Goes back to just after that step, in the story as it is now. */
 export function stepBack(index: number): Promise<void> {
-    return inTurn(() => {
-        const { run, ahead } = session.get();
+    return inTurn(async () => {
+        const { run, ahead, opened } = session.get();
         const steps = run?.steps ?? [];
         const undone = commandsOf(steps.slice(index + 1));
-        return replay(commandsOf(steps.slice(0, index + 1)), [...undone, ...ahead]);
+        replace(await start(commandsOf(steps.slice(0, index + 1))), [...undone, ...ahead], opened);
     });
+}
+
+async function play(commands: string[]): Promise<void> {
+    const { run, ahead: planned, opened } = session.get();
+    if (!run) {
+        return begin();
+    }
+    const follows = commands.every((command, index) => command === planned[index]);
+    const isHarmless = commands.every((command) => HARMLESS.test(command));
+    const ahead = follows ? planned.slice(commands.length) : isHarmless ? planned : [];
+    try {
+        const next = await request<Run>("POST", `/runs/${run.id}/commands`, { body: { commands } });
+        if (next.steps.length > 0) {
+            show({ ...next, steps: [...run.steps, ...next.steps] }, ahead, opened);
+        }
+    } catch (error) {
+        if (!(error instanceof ApiError && error.status === 404)) {
+            throw error;
+        }
+        replace(await start([...commandsOf(run.steps), ...commands]), ahead, opened);
+    }
 }
 
 /** With no commands, only catches up with an edit. */
-export function send(...commands: string[]): Promise<void> {
-    return inTurn(async () => {
-        const { run, ahead: planned } = session.get();
-        const follows = commands.every((command, index) => command === planned[index]);
-        const ahead = follows ? planned.slice(commands.length) : [];
-        if (!run) {
-            return begin();
-        }
-        try {
-            const next = await request<Run>("POST", `/runs/${run.id}/commands`, {
-                body: { commands },
-            });
-            if (next.steps.length > 0) {
-                show({ ...next, steps: [...run.steps, ...next.steps] }, ahead);
-            }
-        } catch (error) {
-            if (!(error instanceof ApiError && error.status === 404)) {
-                throw error;
-            }
-            await replay([...commandsOf(run.steps), ...commands], ahead);
-        }
-    });
+export const send = (...commands: string[]) => inTurn(() => play(commands));
+
+/** Takes that many of the steps that are ahead once its turn comes, however fast keys are pressed. */
+export const stepOn = (count: number) => inTurn(() => play(session.get().ahead.slice(0, count)));
+
+/** Ends the line that was playing in `run`, unless something else has happened since. */
+export const finishLine = (run: Run) =>
+    inTurn(async () => (session.get().run === run ? play(["next"]) : undefined));
+
+async function open(opened: Opened): Promise<void> {
+    replace(await start([]), opened.runs[opened.index]?.commands ?? [], opened);
 }
 
-export function openRun(body: Blob): Promise<void> {
+export const openRun = (opened: Opened) => inTurn(() => open(opened));
+
+export function openFile(body: File): Promise<void> {
     return inTurn(async () => {
-        const read = await request<{ runs: { commands: string[] }[] }>(
-            "POST",
-            "/transcripts/read",
-            { body },
+        const { runs } = await request<{ runs: RunToOpen[] }>("POST", "/transcripts/read", {
+            body,
+        });
+        const index = Math.max(
+            0,
+            runs.findIndex(({ commands }) => commands.length > 0),
         );
-        await replay([], read.runs[0]?.commands ?? []);
+        await open({ name: body.name, runs, index });
     });
-}
-
-export function dim(): void {
-    lights.set(new Map());
-    playing.set(undefined);
-}
-
-export function relight(): void {
-    const { run, ahead } = session.get();
-    show(run, ahead);
 }

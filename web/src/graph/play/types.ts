@@ -45,3 +45,10 @@ export type State = {
     actors: Actor[];
 };
 export type Run = { id: number; steps: Step[]; state: State };
+export type RunToOpen = {
+    commands: string[];
+    code?: string;
+    message?: string;
+    file?: string;
+    line?: number;
+};

@@ -1,22 +1,32 @@
 // Plays each line's recording, and goes on when the line has had its time.
-import { useEffect } from "react";
-import { send } from "./run";
-import type { Run } from "./types";
+import { useEffect, useState } from "react";
+import { finishLine } from "./run";
+import type { Entry, Run } from "./types";
 
-export function usePacing(run: Run | undefined, goesOn: boolean): void {
+export function usePacing(run: Run | undefined, goesOn: boolean, isMuted: boolean): void {
     const line = run?.state.lines[0];
-    const entry = run?.steps
-        .flatMap(({ entries }) => entries)
-        .findLast(({ kind, id }) => kind === "line" && id === line?.id);
+    const isIt = ({ kind, id }: Entry) => kind === "line" && id === line?.id;
+    const entry = run?.steps.findLast(({ entries }) => entries.some(isIt))?.entries.findLast(isIt);
     const milliseconds = line?.milliseconds;
+    const [heard, setHeard] = useState<Entry>();
     useEffect(() => {
-        const audio = entry?.audio ? new Audio(entry.audio) : undefined;
-        // A browser may refuse sound; the line is still shown for as long.
+        if (!entry) {
+            return;
+        }
+        const audio = entry.audio && !isMuted ? new Audio(entry.audio) : undefined;
+        const timer = setTimeout(() => setHeard(entry), milliseconds);
+        // A take that is slow to load is heard to its end. One that cannot play has its time.
+        audio?.addEventListener("playing", () => clearTimeout(timer));
+        audio?.addEventListener("ended", () => setHeard(entry));
         audio?.play().catch(() => undefined);
-        return () => audio?.pause();
-    }, [entry]);
+        return () => {
+            clearTimeout(timer);
+            audio?.pause();
+        };
+    }, [entry, isMuted, milliseconds]);
     useEffect(() => {
-        const timer = entry && goesOn ? setTimeout(() => send("next"), milliseconds) : undefined;
-        return () => clearTimeout(timer);
-    }, [entry, goesOn, milliseconds]);
+        if (run && entry && heard === entry && goesOn) {
+            void finishLine(run);
+        }
+    }, [run, entry, heard, goesOn]);
 }

@@ -50,7 +50,7 @@ function FileEditor({ file, locked, findings, conversations }: FileText) {
                 findings={refusal?.refusal.problems ?? findings}
                 readOnly={!can.write || locked === "foreign"}
                 isScript={locked !== "foreign"}
-                reveal={at?.by === "graph" && at.file === file ? at : undefined}
+                reveal={at?.by !== "text" && at?.file === file ? at : undefined}
                 onType={typing.type}
                 onMove={follow}
             />

@@ -3,6 +3,7 @@ import { Goal } from "lucide-react";
 import { useApi } from "../../api/queries";
 import { Empty } from "../../ui/Empty";
 import { Speaker } from "../../ui/Speaker";
+import { useRowInSight } from "../jumps";
 import { Card } from "../rows/Card";
 import { LinkDialog } from "../rows/LinkDialog";
 import type { Box } from "../types";
@@ -14,9 +15,10 @@ const cards = (boxes: Box[]) => boxes.map((box) => <Card key={box.file + box.id}
 export function BehaviourView() {
     const { data } = useApi<Reply>("/graph/behaviour");
     const { goals = [], tasks = [], actions = [] } = data ?? {};
+    const view = useRowInSight(data);
     const owners = [...new Set(goals.map(({ owner }) => owner ?? ""))];
     return (
-        <div className="view paper behaviour">
+        <div className="view paper behaviour" ref={view}>
             {data && goals.length + tasks.length + actions.length === 0 && (
                 <Empty icon={Goal} title="Nobody has a goal yet">
                     <p>A goal gives a character stories to act out, and reactions to the world.</p>

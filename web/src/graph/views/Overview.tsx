@@ -1,6 +1,6 @@
 // All conversations, and the events that join them.
 import { type Node, type NodeProps, ReactFlowProvider } from "@xyflow/react";
-import { Eye, Goal, MessagesSquare, Workflow, Zap } from "lucide-react";
+import { Eye, Goal, ListChecks, MessagesSquare, Workflow, Zap } from "lucide-react";
 import { useEffect, useMemo, useState } from "react";
 import { Link as Anchor } from "wouter";
 import { useApi } from "../../api/queries";
@@ -11,6 +11,7 @@ import { draft } from "../board/drafter";
 import { type Frame, settle } from "../board/geometry";
 import { Marks } from "../Marks";
 import { lights } from "../play/lights";
+import { toneOf } from "../story";
 import type { Tally } from "../types";
 
 type Place = Tally & { id: string; kind: string; name: string; nodes?: number; file?: string };
@@ -20,10 +21,11 @@ const nodeTypes = { box: PlaceNode };
 
 function PlaceNode({ data: place }: NodeProps<Node<Place>>) {
     const { kind, name, nodes, file } = place;
-    const Icon = { conversation: MessagesSquare, event: Zap, when: Eye }[kind] ?? Goal;
+    const Icon =
+        { conversation: MessagesSquare, event: Zap, when: Eye, task: ListChecks }[kind] ?? Goal;
     return (
         <Anchor
-            className={`box place ${lights.use().has(place.id) ? "lit" : ""}`}
+            className={`box place ${toneOf(place)} ${lights.use().has(place.id) ? "lit" : ""}`}
             data-kind={kind}
             href={addressOf({ within: kind, name }) ?? ""}
             title={name}
@@ -49,10 +51,13 @@ export function Overview() {
         () => (data?.links ?? []).map((link, index) => ({ ...link, id: `${index}`, drop: 18 })),
         [data],
     );
-    const contents = useMemo(() => new Map(data?.places.map((place) => [place.id, place])), [data]);
+    const contents = useMemo(
+        () => new Map(data?.places.map((place) => [place.id, { ...place, tone: toneOf(place) }])),
+        [data],
+    );
     useEffect(() => {
-        const loose = [...contents.values()].map(({ id, file }) => {
-            return { id, x: 0, y: 0, width: 200, height: file ? 56 : 36 };
+        const loose = [...contents.values()].map(({ id, name, file }) => {
+            return { id, x: 0, y: 0, width: name.length > 20 ? 280 : 200, height: file ? 56 : 36 };
         });
         if (loose.length > 0) {
             void draft("arrange", loose, links).then((spots) =>
@@ -69,7 +74,11 @@ export function Overview() {
             ) : (
                 frames && (
                     <ReactFlowProvider>
-                        <Board {...{ frames, links, contents, nodeTypes }} nodesDraggable={false} />
+                        <Board
+                            {...{ frames, links, contents, nodeTypes }}
+                            start={data?.places[0]?.id}
+                            nodesDraggable={false}
+                        />
                     </ReactFlowProvider>
                 )
             )}

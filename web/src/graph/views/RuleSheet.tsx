@@ -8,9 +8,10 @@ import { useCan } from "../../shell/studio";
 import { Button } from "../../ui/Button";
 import { factAddress } from "../addresses";
 import { editOrSay } from "../edits";
+import { useRowInSight } from "../jumps";
 import { Card } from "../rows/Card";
 import { openDraft } from "../rows/drafts";
-import { defaultScript, useTree } from "../story";
+import { cursor, defaultScript, flatten, useTree } from "../story";
 import type { Box, Use } from "../types";
 import { Declaration } from "./Declaration";
 import { Uses } from "./Uses";
@@ -42,8 +43,14 @@ export function RuleSheet({ event }: { event?: string }) {
     const { data, error } = useApi<Reply>("/graph/rules", { event });
     const tree = useTree();
     const can = useCan();
-    const [shown, setShown] = useState(PAGE);
+    const [asked, setShown] = useState(PAGE);
     const rules = data?.rules ?? [];
+    const at = cursor.use();
+    const wanted = rules.findIndex(
+        ({ file, row }) => file === at?.file && flatten(row).some(({ line }) => line === at.line),
+    );
+    const shown = Math.max(asked, wanted + 1);
+    const view = useRowInSight(data);
     const facts = new Set(tree.names.filter(({ sort }) => sort === "fact").map(({ name }) => name));
     async function add() {
         const file = rules.findLast(({ locked }) => !locked)?.file ?? defaultScript(tree);
@@ -55,8 +62,8 @@ export function RuleSheet({ event }: { event?: string }) {
         }
     }
     return (
-        <>
-            <div className="row">
+        <div className="column" ref={view}>
+            <div className="row sheet-title">
                 <div className="grow">
                     <h2>{event ?? "When something turns true"}</h2>
                     <p className="muted">
@@ -98,6 +105,6 @@ export function RuleSheet({ event }: { event?: string }) {
             {event && data && (
                 <Uses title="Raised by" uses={data.raised} none="Only the game raises it." />
             )}
-        </>
+        </div>
     );
 }

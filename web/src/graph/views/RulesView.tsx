@@ -2,16 +2,18 @@
 import { useState } from "react";
 import { Link, useSearchParams } from "wouter";
 import { addressOf, eventAddress, factAddress } from "../addresses";
+import { Marks } from "../Marks";
 import { Pane } from "../Pane";
 import { LinkDialog } from "../rows/LinkDialog";
 import { useTree } from "../story";
+import type { Tally } from "../types";
 import { FactSheet } from "./FactSheet";
 import { RuleSheet } from "./RuleSheet";
 
 const MOST_LISTED = 300;
 
 export function RulesView() {
-    const { events, names } = useTree();
+    const { events, whens, names } = useTree();
     const [query] = useSearchParams();
     const [search, setSearch] = useState("");
     const fact = query.get("fact");
@@ -20,10 +22,16 @@ export function RulesView() {
         items
             .filter(({ name }) => name.toLowerCase().includes(search.trim().toLowerCase()))
             .slice(0, MOST_LISTED);
-    const item = (name: string, href: string, isCurrent: boolean, count?: number) => (
+    const item = (
+        name: string,
+        href: string,
+        isCurrent: boolean,
+        held: Tally & { rules?: number },
+    ) => (
         <Link key={href} className="nav-item" href={href} aria-current={isCurrent || undefined}>
             <span className="grow clip">{name}</span>
-            <span className="small">{count}</span>
+            <Marks errors={held.errors} warnings={held.warnings} />
+            <span className="small">{held.rules}</span>
         </Link>
     );
     return (
@@ -39,20 +47,23 @@ export function RulesView() {
                 />
                 <div className="tree">
                     <h2 className="caption">Events</h2>
-                    {found(events).map(({ name, rules }) =>
-                        item(name, eventAddress(name), name === event, rules),
+                    {found(events).map((one) =>
+                        item(one.name, eventAddress(one.name), one.name === event, one),
                     )}
-                    {item("when…", addressOf({ within: "when", name: "" }) ?? "", !fact && !event)}
+                    {item(
+                        "when…",
+                        addressOf({ within: "when", name: "" }) ?? "",
+                        !fact && !event,
+                        whens,
+                    )}
                     <h2 className="caption">Facts</h2>
-                    {found(names.filter(({ sort }) => sort === "fact")).map(({ name }) =>
-                        item(name, factAddress(name), name === fact),
+                    {found(names.filter(({ sort }) => sort === "fact")).map((one) =>
+                        item(one.name, factAddress(one.name), one.name === fact, one),
                     )}
                 </div>
             </Pane>
             <div className="view paper">
-                <div className="column">
-                    {fact ? <FactSheet fact={fact} /> : <RuleSheet key={event} event={event} />}
-                </div>
+                {fact ? <FactSheet fact={fact} /> : <RuleSheet key={event} event={event} />}
                 <LinkDialog />
             </div>
         </>

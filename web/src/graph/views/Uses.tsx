@@ -1,7 +1,7 @@
 // A list of places in the scripts, each a link to its view.
 import { Link } from "wouter";
 import { addressOf } from "../addresses";
-import { cursor } from "../story";
+import { goToUse } from "../jumps";
 import type { Use } from "../types";
 
 export function Uses({ title, uses, none }: { title: string; uses: Use[]; none: string }) {
@@ -13,7 +13,10 @@ export function Uses({ title, uses, none }: { title: string; uses: Use[]; none: 
                 <Link
                     key={use.file + use.line + use.script}
                     href={addressOf(use) ?? location.pathname + location.search}
-                    onClick={() => cursor.set({ file: use.file, line: use.line, by: "graph" })}
+                    onClick={(event) => {
+                        event.preventDefault();
+                        goToUse(use);
+                    }}
                 >
                     <code className="grow clip">{use.script.replace(/ #id:\S+$/, "")}</code>
                     <span>{use.name || use.within}</span>
