@@ -8,6 +8,7 @@ const SheetColumn voice_script_columns[RECORDING_COLUMN_COUNT] = {
     {.name = "text", .width = 60},
     {.name = "direction", .width = 20},
     {.name = "notes", .width = 30},
+    {.name = "section", .width = 18},
     {.name = "take", .aliases = "takes|reads", .width = 8, .required = true, .editable = true},
     {.name = "chosen", .aliases = "chosen read", .width = 8, .required = true, .editable = true},
 };
@@ -37,6 +38,7 @@ Sheet *voice_script(Arena *arena, const LineTable *table, const UtteranceList *u
             cells[RECORDING_COLUMN_TEXT] = utterance->words;
             cells[RECORDING_COLUMN_DIRECTION] = utterance->line->direction;
             cells[RECORDING_COLUMN_NOTES] = utterance->line->notes;
+            cells[RECORDING_COLUMN_SECTION] = utterance->line->piece->section;
         }
     }
     return sheet;
@@ -61,7 +63,7 @@ Str voice_script_page(Arena *arena, const Sheet *sheet, Str title) {
                        "th, td { padding: 6pt; text-align: start; vertical-align: top;\n"
                        "  white-space: pre-line; unicode-bidi: plaintext }\n"
                        "td:nth-child(4) { font-size: 14pt; width: 40% }\n"
-                       "td:nth-child(n + 7) { border-left: 1px solid #bbb }\n</style>\n");
+                       "td:nth-last-child(-n + 2) { border-left: 1px solid #bbb }\n</style>\n");
     add_element(&out, "title", title);
     add_element(&out, "h1", title);
     buffer_add_c(&out, "\n<table>");

@@ -11,7 +11,7 @@ enum {
 };
 
 // In seconds.
-static const double shortest_read = 0.05, margin = 0.2;
+static const double shortest_read = 0.05, margin = 0.4;
 
 static const DiagnosticKind bad_marker = {"bad-marker", SEVERITY_ERROR,
                                           "A recording or its markers cannot be used to cut it."};

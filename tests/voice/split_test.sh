@@ -14,7 +14,7 @@ a_script_has_cues_and_keeps_text_as_text() {
     story
     run 0 wilco voice script --voice abel
     contains stdout "2743,Abel,Nora: Smoke!,\"What color is it"
-    contains stdout ",'=Right.,"
+    contains stdout ",'=Right.,,,Radio,,"
     run 0 wilco voice script -f html -o scripts/
     contains scripts/Abel.html "&#60;b&#62; &#38;"
     lacks scripts/Nora.html Right
@@ -165,6 +165,16 @@ a_stand_in_that_is_split_again_leaves_the_final_take() {
     equal "$(takes Abel)" "right:1:alternate:4 right:2:chosen:6 "
 }
 
+a_soft_start_below_the_threshold_stays_with_its_read() {
+    story
+    sox -R -n -r 48000 soft.wav synth 0.24 whitenoise gain -52 pad 1 0
+    sox -n -r 48000 loud.wav synth 0.5 sine 440 gain -6 pad 0 1
+    sox soft.wav loud.wav session.wav
+    printf 'id,take,chosen\nright,,\n' >sheet.csv
+    run 0 wilco voice split session.wav sheet.csv
+    within "$(soxi -D voice/en/Abel/right.flac)" 0.85 0.86
+}
+
 run_tests a_script_has_cues_and_keeps_text_as_text \
     a_filled_in_script_is_never_replaced \
     silence_parts_reads_and_a_pickup_has_only_what_changed \
@@ -173,4 +183,5 @@ run_tests a_script_has_cues_and_keeps_text_as_text \
     counts_that_disagree_say_where_and_add_nothing labels_mark_reads cue_points_mark_reads \
     regions_leave_out_the_talk_between_reads \
     one_channel_is_cut_from_beside_timecode \
-    a_stand_in_that_is_split_again_leaves_the_final_take
+    a_stand_in_that_is_split_again_leaves_the_final_take \
+    a_soft_start_below_the_threshold_stays_with_its_read
