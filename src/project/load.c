@@ -124,9 +124,11 @@ static void parse_files(Project *project) {
     project->files.count = 0;
     for (size_t i = 0; i < count; i++) {
         ProjectFile file = project->files.items[i];
-        // A page that merely lies in the folder need not be a Twine story.
         const ReaderFormat *format =
             project->is_single_file ? NULL : readers_format_of_path(file.source->path);
+        if (format && format->shares_extensions && !format->recognise(file.source->text)) {
+            continue; // A page that merely lies in the folder need not be a Twine story.
+        }
         if (!format && !file.tree) {
             format = readers_recognise(file.source, &project->diagnostics);
         }

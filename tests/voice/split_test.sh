@@ -18,6 +18,7 @@ a_script_has_cues_and_keeps_text_as_text() {
     run 0 wilco voice script -f html -o scripts/
     contains scripts/Abel.html "&#60;b&#62; &#38;"
     lacks scripts/Nora.html Right
+    run 0 wilco voice script --voice Abel -o scripts/Abel.html
     run 1 wilco voice script --voice Able
     contains stderr "did you mean \`Abel\`"
 }
