@@ -55,9 +55,9 @@ static bool read_counts(const ScriptReader *reader, SplitRow *row) {
     return true;
 }
 
-// Editors change no-break spaces and the form of accents, but not what is said.
+// Editors change quotes, dashes, spaces and the form of accents, but not what is said.
 static Str as_said(Arena *arena, Str text) {
-    return str_trim(unicode_normalize(arena, str_replace(arena, text, STR("\xC2\xA0"), STR(" "))));
+    return str_trim(unicode_fold_typography(arena, text));
 }
 
 static bool is_same_text(Arena *arena, Str cell, Str words) {

@@ -176,6 +176,15 @@ a_soft_start_below_the_threshold_stays_with_its_read() {
     within "$(soxi -D voice/en/Abel/right.flac)" 0.85 0.86
 }
 
+curled_quotes_in_a_sheet_are_no_rewording() {
+    story
+    sed -i "s/=Right/That's right../" story.wilco
+    session 0.3
+    printf 'id,text,take,chosen\nright,That\342\200\231s\302\240right\342\200\246,,\n' >sheet.csv
+    run 0 wilco voice split session.wav sheet.csv
+    run 0 wilco voice status --strict --search That
+}
+
 run_tests a_script_has_cues_and_keeps_text_as_text \
     a_filled_in_script_is_never_replaced \
     silence_parts_reads_and_a_pickup_has_only_what_changed \
@@ -185,4 +194,4 @@ run_tests a_script_has_cues_and_keeps_text_as_text \
     regions_leave_out_the_talk_between_reads \
     one_channel_is_cut_from_beside_timecode \
     a_stand_in_that_is_split_again_leaves_the_final_take \
-    a_soft_start_below_the_threshold_stays_with_its_read
+    a_soft_start_below_the_threshold_stays_with_its_read curled_quotes_in_a_sheet_are_no_rewording
