@@ -1,12 +1,19 @@
 // Draws links as curves that keep clear of boxes.
-import { ENTRY, type Frame, type Link, type Point } from "./geometry";
+import { boundsOf, ENTRY, type Frame, type Link, type Point } from "./geometry";
 
-const CLEARANCE = 13;
 const LANES = 3;
 const LANE_WIDTH = 4;
-const BEND = 30;
-const MOST_OBSTACLES = 24;
-const SAMPLES = 16;
+const LEAST_REACH = 30;
+const SAMPLES = 32;
+const MANY_OBSTACLES = 16;
+const MOST_OBSTACLES = 96;
+const NEAR = 400;
+
+/** A link stays `clearance` from boxes, turns `margin` from them, and leaves its ends by a `stub`. */
+type Room = { clearance: number; margin: number; stub: number; bend: number };
+
+// This fits between any two boxes that have settled.
+const TIGHT: Room = { clearance: 4, margin: 6, stub: 5, bend: 10 };
 
 export function endsOf({ drop }: Link, from: Frame, to: Frame): [Point, Point] {
     return [
@@ -15,7 +22,7 @@ export function endsOf({ drop }: Link, from: Frame, to: Frame): [Point, Point] {
     ];
 }
 
-const reachOf = (a: Point, b: Point) => Math.max(30, Math.abs(b.x - a.x) / 2);
+const reachOf = (a: Point, b: Point) => Math.max(LEAST_REACH, Math.abs(b.x - a.x) / 2);
 
 export function plainCurve(a: Point, b: Point): string {
     const reach = reachOf(a, b);
@@ -58,7 +65,7 @@ function struck(path: Point[], frames: Frame[], margin: number): Frame[] {
 const distance = (a: Point, b: Point) => Math.hypot(b.x - a.x, b.y - a.y);
 
 /** The shortest way from corner to corner of the obstacles, by A*. */
-function shortest(start: Point, goal: Point, obstacles: Frame[], margin: number) {
+function shortest(start: Point, goal: Point, obstacles: Frame[], { margin, clearance }: Room) {
     type Stop = Point & { cost: number; path: Point[] };
     const corners = obstacles.flatMap(({ x, y, width, height }) =>
         [x - margin, x + width + margin].flatMap((cornerX) =>
@@ -75,7 +82,7 @@ function shortest(start: Point, goal: Point, obstacles: Frame[], margin: number)
         here = undefined;
         for (const stop of open) {
             const cost = from.cost + distance(from, stop);
-            if (cost < stop.cost && !obstacles.some((box) => crosses(from, stop, box, CLEARANCE))) {
+            if (cost < stop.cost && !obstacles.some((box) => crosses(from, stop, box, clearance))) {
                 stop.cost = cost;
                 stop.path = [...from.path, stop];
             }
@@ -89,9 +96,9 @@ function shortest(start: Point, goal: Point, obstacles: Frame[], margin: number)
     return here?.path;
 }
 
-function rounded(points: Point[]): string {
+function rounded(points: Point[], bend: number): string {
     const towards = (from: Point, to: Point) => {
-        const share = Math.min(0.5, BEND / (distance(from, to) || 1));
+        const share = Math.min(0.5, bend / (distance(from, to) || 1));
         return `${from.x + (to.x - from.x) * share} ${from.y + (to.y - from.y) * share}`;
     };
     return points
@@ -104,26 +111,43 @@ function rounded(points: Point[]): string {
         .join("");
 }
 
+/** A long link passes the many boxes that are far from its ends as if they were one. */
+function simplify(obstacles: Frame[], start: Point, goal: Point): Frame[] {
+    const [left, right] = [Math.min(start.x, goal.x) + NEAR, Math.max(start.x, goal.x) - NEAR];
+    const isFar = ({ x, width }: Frame) => x > left && x + width < right;
+    const far = obstacles.filter(isFar);
+    return far.length > MANY_OBSTACLES
+        ? [{ id: "", ...boundsOf(far) }, ...obstacles.filter((frame) => !isFar(frame))]
+        : obstacles;
+}
+
 /** Only the boxes that turn out to be in the way are searched around, which is few of them. */
+function detour(a: Point, b: Point, frames: Frame[], room: Room): string | undefined {
+    const start = { x: a.x + room.stub, y: a.y };
+    const goal = { x: b.x - room.stub, y: b.y };
+    const met = new Set<Frame>();
+    for (let path: Point[] | undefined = [start, goal]; path; ) {
+        const fresh = struck(path, frames, room.clearance).filter((frame) => !met.has(frame));
+        if (fresh.length === 0) {
+            return rounded([a, ...path, b], room.bend);
+        }
+        for (const frame of fresh) {
+            met.add(frame);
+        }
+        const obstacles = simplify([...met], start, goal);
+        path =
+            obstacles.length > MOST_OBSTACLES ? undefined : shortest(start, goal, obstacles, room);
+    }
+    return undefined;
+}
+
+/** `index` spreads the links that go the same way over a few lanes. */
 export function route(a: Point, b: Point, frames: Frame[], index: number): string {
-    if (b.x > a.x && struck(sampleCurve(a, b), frames, -1).length === 0) {
+    const between = frames.filter(({ x, width }) => x < b.x && x + width > a.x);
+    if (b.x - a.x >= LEAST_REACH && struck(sampleCurve(a, b), between, TIGHT.margin).length === 0) {
         return plainCurve(a, b);
     }
-    const margin = CLEARANCE + (index % LANES) * LANE_WIDTH;
-    const [start, goal] = [
-        { x: a.x + margin + 6, y: a.y },
-        { x: b.x - margin - 6, y: b.y },
-    ];
-    const obstacles: Frame[] = [];
-    let path = [start, goal];
-    while (obstacles.length < MOST_OBSTACLES) {
-        const fresh = struck(path, frames, CLEARANCE).filter((frame) => !obstacles.includes(frame));
-        obstacles.push(...fresh.slice(0, MOST_OBSTACLES));
-        const better = fresh.length > 0 && shortest(start, goal, obstacles, margin);
-        if (!better) {
-            break;
-        }
-        path = better;
-    }
-    return rounded([a, ...path, b]);
+    const margin = 13 + (index % LANES) * LANE_WIDTH;
+    const roomy = { clearance: 13, margin, stub: margin + 6, bend: 30 };
+    return detour(a, b, frames, roomy) ?? detour(a, b, frames, TIGHT) ?? plainCurve(a, b);
 }
