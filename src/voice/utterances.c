@@ -13,16 +13,20 @@ static bool has_gone_by(const Symbol *speaker, Str name) {
 
 Str voice_after_renames(const Story *story, Str name) {
     const SymbolSort sorts[] = {SYMBOL_ENTITY, SYMBOL_KIND};
+    Str voice = name;
     for (size_t i = 0; i < COUNT_OF(sorts); i++) {
         const SymbolList *speakers = &story->symbols[sorts[i]];
         for (size_t j = 0; j < speakers->count; j++) {
             const Symbol *speaker = speakers->items[j];
+            if (str_equal_ignoring_case(speaker->voice, name)) {
+                return name; // an old name may have passed to someone new
+            }
             if (has_gone_by(speaker, name) && has_gone_by(speaker, speaker->voice)) {
-                return speaker->voice;
+                voice = speaker->voice;
             }
         }
     }
-    return name;
+    return voice;
 }
 
 Map voice_all_voices(Arena *arena, const LineTable *table) {

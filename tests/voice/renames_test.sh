@@ -60,6 +60,9 @@ either_name_does_for_options_folders_sheets_and_settings() {
     printf 'id,voice,take,chosen\n2743,Abel,,\n' >sheet.csv
     run 0 wilco voice split right.wav sheet.csv
     equal "$(counts)" "Nora:0:0 Ben:3:0"
+    printf '    Abel: I am new here. #id:new\ncast Abel\n' >>story.wilco
+    run 0 wilco voice script --voice Abel
+    equal "$(tail -n +2 stdout | cut -d , -f 1)" new
 }
 
 status_says_how_to_bring_an_orphan_home() {
