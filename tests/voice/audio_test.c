@@ -39,7 +39,7 @@ static void add_chunk(Buffer *out, Habits habits, const char *name, Str body) {
     }
 }
 
-// A point at 0.75 s, then a region from 0.25 s to 0.5 s, as Sound Forge and Reaper write them.
+// A point at 0.75 s, then a region from 0.25 s to 0.5 s.
 static void add_markers(Buffer *out, Habits habits) {
     const uint32_t data = 0x61746164;
     Buffer points = blank();
