@@ -71,6 +71,14 @@ static void events_and_facts_count_their_findings(void **state) {
     assert_str_contains(str_from(each(tree, "names", "warnings")), "1");
 }
 
+static void an_event_lists_what_else_listens(void **state) {
+    (void)state;
+    client_start(STORY "goal Day for Abel\n    story Wait on Radio\n        wait for Radio\n"
+                       "        raise Radio\n    reaction Jump on Radio\n        Abel: Oh!\n");
+    assert_string_equal(each(get("/graph/rules?event=Radio"), "heard", "script"),
+                        "story Wait on Radio|wait for Radio|reaction Jump on Radio");
+}
+
 static void comments_keep_apart(void **state) {
     (void)state;
     client_start("// Of the file.\n\n// Of this,\n// in two lines.\n/// A note.\n"
@@ -102,6 +110,7 @@ int main(void) {
         STUDIO_TEST(the_problems_are_those_that_compiling_finds),
         STUDIO_TEST(what_is_found_in_a_translation_marks_its_line),
         STUDIO_TEST(events_and_facts_count_their_findings),
+        STUDIO_TEST(an_event_lists_what_else_listens),
         STUDIO_TEST(comments_keep_apart),
         STUDIO_TEST(a_row_is_found_by_its_words_or_its_line),
     };

@@ -2,9 +2,17 @@
 import assert from "node:assert/strict";
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { cpSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import {
+    cpSync,
+    existsSync,
+    mkdirSync,
+    mkdtempSync,
+    readFileSync,
+    rmSync,
+    writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import axe from "axe-core";
@@ -14,7 +22,7 @@ export const PASSWORD = "correct horse";
 export const PHONE = { viewport: { width: 390, height: 780 }, isMobile: true, hasTouch: true };
 
 const PATIENCE = Number(process.env.WILCO_PATIENCE ?? 30_000);
-const program = process.env.WILCO ?? join(import.meta.dirname, "../../build/wilco");
+export const program = process.env.WILCO ?? join(import.meta.dirname, "../../build/wilco");
 let launched;
 
 after(async () => (await launched)?.close());
@@ -60,7 +68,10 @@ class Studio {
     faults = [];
 
     read = (name) => readFileSync(join(this.story, name), "utf8");
-    write = (name, text) => writeFileSync(join(this.story, name), text);
+    write = (name, text) => {
+        mkdirSync(dirname(join(this.story, name)), { recursive: true });
+        writeFileSync(join(this.story, name), text);
+    };
     replace = (name, before, now) => this.write(name, this.read(name).replace(before, now));
 
     addAccount(name, flags) {

@@ -63,6 +63,11 @@ static bool raises(const Node *name) {
     return name->parent->kind == NODE_RAISE || name->parent->kind == NODE_OFFER;
 }
 
+// A reaction, a story or a `wait for`.
+static bool listens(const Node *name) {
+    return name->part == PART_EVENT && name->parent->kind != NODE_RULE && !raises(name);
+}
+
 static bool reads(const Node *name) {
     return !story_is_written(name) && node_row(name)->kind != NODE_FACT;
 }
@@ -92,6 +97,7 @@ void api_get_rules(Request *request) {
     }
     json_t *reply =
         json_pack("{s:o,s:o}", "rules", boxes, "raised", list_uses(&outline, event, raises));
+    json_object_set_new(reply, "heard", list_uses(&outline, event, listens));
     if (outline_declared_event(event) != NULL) {
         json_object_set_new(reply, "declaration", outline_box(&outline, event->declaration));
     }

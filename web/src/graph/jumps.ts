@@ -6,7 +6,7 @@ import { remember } from "../ui/storage";
 import { toastError } from "../ui/toasts";
 import { addressOf } from "./addresses";
 import { playing } from "./play/run";
-import { cursor } from "./story";
+import { cursor, isTyping } from "./story";
 import type { Use } from "./types";
 
 /** What no view has a box for, such as a `cast` line, is shown in the text. */
@@ -40,7 +40,7 @@ export function useRowInSight(content: unknown) {
         }
     }, [at, content]);
     useEffect(() => {
-        if (now) {
+        if (now && !isTyping()) {
             view.current?.querySelector(".playing")?.scrollIntoView({ block: "nearest" });
         }
     }, [now]);

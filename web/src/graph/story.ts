@@ -36,3 +36,7 @@ export function toneOf(of: Row | Tally): string {
     const { errors, warnings } = "key" in of ? tallyOf(of) : of;
     return errors ? "has-errors" : warnings ? "has-warnings" : "";
 }
+
+/** Nothing that plays may take the view away from a row that is being typed in. */
+export const isTyping = () =>
+    document.activeElement?.closest(".box :is(input, textarea), .cm-editor") != null;

@@ -11,8 +11,8 @@ const TOOLS = 56; // Their height, at the top and at the bottom.
 const EDGE = 20;
 const GLIDE = { duration: 200 };
 
-/** A box, and perhaps the key of a row in it. */
-export type Focus = { id: string; row?: string };
+/** A box, and perhaps the key of a row in it. One that `plays` is not selected. */
+export type Focus = { id: string; row?: string; plays?: boolean };
 
 type Sights = { frames: Map<string, Frame>; start?: string; focus?: Focus; selected?: Set<string> };
 
@@ -109,8 +109,9 @@ export function useCamera({ frames, start, focus, selected }: Sights) {
         if (!isSteered.current) {
             begin();
         }
-        if (id !== undefined) {
-            reveal(id === focus?.id ? focus : { id });
+        const wanted = focus && (focus.plays || focus.id === id) ? focus : id && { id };
+        if (wanted) {
+            reveal(wanted);
         }
     });
     useEffect(() => {

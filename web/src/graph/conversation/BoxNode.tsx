@@ -95,6 +95,7 @@ const Detailed = memo(function Detailed({ box, collapsed }: { box: Box; collapse
             ref={element}
             className={`box ${toneOf(row)} ${isLit ? "lit" : ""}`}
             data-kind={row.kind}
+            data-locked={box.locked}
             aria-label={row.name ?? row.script}
         >
             <header>

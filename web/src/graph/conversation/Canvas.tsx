@@ -32,7 +32,11 @@ export function Canvas({ conversation, node }: { conversation: Conversation; nod
         setSelected(new Set(ids));
         setFocus(ids.length === 1 ? { id: ids[0] as string } : undefined);
     };
-    useEffect(() => focus && setSelected(new Set([focus.id])), [focus]);
+    useEffect(() => {
+        if (focus && !focus.plays) {
+            setSelected(new Set([focus.id]));
+        }
+    }, [focus]);
     const commands = useCommands({ conversation, arrangement, editable, selected, select });
     const tether = useTether();
 

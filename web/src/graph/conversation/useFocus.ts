@@ -2,7 +2,7 @@
 import { useEffect, useEffectEvent, useState } from "react";
 import type { Focus } from "../board/useCamera";
 import { playing } from "../play/run";
-import { cursor, flatten } from "../story";
+import { cursor, flatten, isTyping } from "../story";
 import type { Box, Conversation, Row } from "../types";
 
 export function useFocus({ name, file, boxes }: Conversation, node?: string) {
@@ -10,11 +10,11 @@ export function useFocus({ name, file, boxes }: Conversation, node?: string) {
         node ? { id: `${name}.${node}` } : undefined,
     );
     const own = boxes.filter((box): box is Box => "row" in box);
-    const find = useEffectEvent((test: (row: Row, box: Box) => boolean) => {
+    const find = useEffectEvent((test: (row: Row, box: Box) => boolean, plays = false) => {
         for (const box of own.toReversed()) {
             const row = flatten(box.row).find((inner) => test(inner, box));
             if (row) {
-                setFocus({ id: box.id, row: row.key });
+                setFocus({ id: box.id, row: row.key, plays });
                 return;
             }
         }
@@ -44,8 +44,8 @@ export function useFocus({ name, file, boxes }: Conversation, node?: string) {
 
     const id = playing.use()?.id;
     useEffect(() => {
-        if (id) {
-            find((row) => row.id === id);
+        if (id && !isTyping()) {
+            find((row) => row.id === id, true);
         }
     }, [id]);
     return [focus, setFocus] as const;

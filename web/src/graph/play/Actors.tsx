@@ -21,12 +21,14 @@ export function Actors({ actors }: { actors: Actor[] }) {
                                 Interrupt
                             </Button>
                         )}
-                        <Button
-                            look="quiet"
-                            onClick={() => send(`${present ? "leave" : "arrive"} ${name}`)}
-                        >
-                            {present ? "Leave" : "Arrive"}
-                        </Button>
+                        {name !== "Narrator" && (
+                            <Button
+                                look="quiet"
+                                onClick={() => send(`${present ? "leave" : "arrive"} ${name}`)}
+                            >
+                                {present ? "Leave" : "Arrive"}
+                            </Button>
+                        )}
                     </div>
                     {stack.map((level, depth) => (
                         <button

@@ -2,14 +2,14 @@
 import { Clock, SkipForward, Zap } from "lucide-react";
 import { Button } from "../../ui/Button";
 import { useKeys } from "../../ui/keys";
-import { send, stepOn } from "./run";
+import { send, stepOn, stepToEnd } from "./run";
 import type { Pending, State } from "./types";
 import { duration, inWords, waitFor } from "./words";
 
 export function Moves({ state, ahead }: { state: State; ahead: string[] }) {
     const { lines, menus, actions, moves, timer, actors } = state;
     const [planned] = ahead;
-    const next = planned ? () => stepOn(1) : lines.length > 0 ? () => send("next") : undefined;
+    const next = planned ? stepOn : lines.length > 0 ? () => send("next") : undefined;
     const choices = menus.flatMap(({ who, choices: own }) =>
         own.map((choice, index) => {
             const command = `choose ${index + 1}${menus.length > 1 ? ` as ${who}` : ""}`;
@@ -43,7 +43,7 @@ export function Moves({ state, ahead }: { state: State; ahead: string[] }) {
                         </span>
                     </Button>
                 )}
-                {planned && <Button onClick={() => stepOn(Infinity)}>All {ahead.length}</Button>}
+                {planned && <Button onClick={stepToEnd}>All {ahead.length}</Button>}
                 {talker && <Button onClick={() => send(`interrupt ${talker}`)}>Interrupt</Button>}
                 {timer !== undefined && (
                     <Button icon={Clock} onClick={() => send(waitFor(timer))}>

@@ -8,6 +8,7 @@ import { Segments } from "../../ui/Segments";
 import { useStored } from "../../ui/storage";
 import { boxAddress } from "../addresses";
 import { goToLine } from "../jumps";
+import { isTyping } from "../story";
 import { Actors } from "./Actors";
 import { Blackboard } from "./Blackboard";
 import { Moves } from "./Moves";
@@ -25,7 +26,11 @@ function useFollowing(): void {
     const [location, navigate] = useLocation();
     const conversation = playing.use()?.conversation;
     const follow = useEffectEvent((name: string) => {
-        if (/^\/graph\/[^/]+$/.test(location) && decodeURI(location) !== `/graph/${name}`) {
+        if (
+            !isTyping() &&
+            /^\/graph\/[^/]+$/.test(location) &&
+            decodeURI(location) !== `/graph/${name}`
+        ) {
             navigate(boxAddress(name));
         }
     });

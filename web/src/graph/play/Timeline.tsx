@@ -10,7 +10,7 @@ import { openingOf, stepBack } from "./run";
 import type { Entry, Step } from "./types";
 import { inWords, roundTimes } from "./words";
 
-const QUIET = /^(|next( .*)?|step on|begin .*)$/;
+const QUIET = /^(|next( .*)?|step on|start|begin .*)$/;
 
 const goTo = ({ file, line }: Entry) => file && line && goToLine(file, line);
 

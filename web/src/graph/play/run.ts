@@ -3,11 +3,14 @@ import { ApiError, request, sentence } from "../../api/client";
 import { createStore } from "../../ui/store";
 import { lights, lightsOf } from "./lights";
 import type { Run, RunToOpen, Step } from "./types";
+import { waitFor } from "./words";
 
 // Each line plays until the page says `next`.
 const STEPPING = "step on";
 // These leave the story where it is, so what was to follow still can.
 const HARMLESS = /^(lang|get|peek|why|state)\b/;
+// With these a recording or a finding begins, before anything happens.
+const SETTING_UP = /^(begin|lang|seed|load hex|start|step on)\b/;
 
 /** A file of someone else's runs, and which of them is being stepped through. */
 export type Opened = { name: string; runs: RunToOpen[]; index: number };
@@ -99,10 +102,10 @@ async function begin(): Promise<void> {
 
 export const restart = () => inTurn(begin);
 
-/** How many of the first steps only set the run up. */
+/** How many of the first steps are of a start that was made again. */
 export function openingOf(steps: Step[]): number {
     const first = steps.findIndex(({ command }) => !/^(|step on|lang .*)$/.test(command));
-    return steps[first]?.command === "restart" ? first : 0;
+    return /^(restart$|begin )/.test(steps[first]?.command ?? "") ? first : 0;
 }
 
 /** Goes back to just after that step, in the story as it is now. */
@@ -139,15 +142,35 @@ async function play(commands: string[]): Promise<void> {
 /** With no commands, only catches up with an edit. */
 export const send = (...commands: string[]) => inTurn(() => play(commands));
 
-/** Takes that many of the steps that are ahead once its turn comes, however fast keys are pressed. */
-export const stepOn = (count: number) => inTurn(() => play(session.get().ahead.slice(0, count)));
+/** A wait in which several things happen is taken one timer at a time. */
+function splitWait({ run, ahead }: Session): string[] {
+    const seconds = Number(/^wait ([\d.]+)s$/.exec(ahead[0] ?? "")?.[1]);
+    const timer = run?.state.timer ?? 0;
+    return timer > 0 && timer < seconds
+        ? [waitFor(timer), waitFor(seconds - timer), ...ahead.slice(1)]
+        : ahead;
+}
+
+/** Takes the step that is ahead once its turn comes, however fast the key is pressed. */
+export function stepOn(): Promise<void> {
+    return inTurn(() => {
+        const ahead = splitWait(session.get());
+        session.set({ ...session.get(), ahead });
+        return play(ahead.slice(0, 1));
+    });
+}
+
+export const stepToEnd = () => inTurn(() => play(session.get().ahead));
 
 /** Ends the line that was playing in `run`, unless something else has happened since. */
 export const finishLine = (run: Run) =>
     inTurn(async () => (session.get().run === run ? play(["next"]) : undefined));
 
 async function open(opened: Opened): Promise<void> {
-    replace(await start([]), opened.runs[opened.index]?.commands ?? [], opened);
+    const ahead = [...(opened.runs[opened.index]?.commands ?? [])];
+    const first = ahead.findIndex((command) => !SETTING_UP.test(command));
+    const setting = ahead.splice(0, first < 0 ? ahead.length : first);
+    replace(await start(setting), ahead, opened);
 }
 
 export const openRun = (opened: Opened) => inTurn(() => open(opened));

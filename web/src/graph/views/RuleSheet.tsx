@@ -18,7 +18,7 @@ import { Uses } from "./Uses";
 
 const PAGE = 50;
 
-type Reply = { declaration?: Box; rules: Box[]; raised: Use[] };
+type Reply = { declaration?: Box; rules: Box[]; raised: Use[]; heard: Use[] };
 
 /** A test, with each fact in it a link to its uses. */
 function Test({ test, facts }: { test: string; facts: Set<string> }) {
@@ -102,6 +102,7 @@ export function RuleSheet({ event }: { event?: string }) {
                     Show more of the {rules.length} rules
                 </Button>
             )}
+            {!!data?.heard.length && <Uses title="Also heard by" uses={data.heard} />}
             {event && data && (
                 <Uses title="Raised by" uses={data.raised} none="Only the game raises it." />
             )}

@@ -4,7 +4,7 @@ import { addressOf } from "../addresses";
 import { goToUse } from "../jumps";
 import type { Use } from "../types";
 
-export function Uses({ title, uses, none }: { title: string; uses: Use[]; none: string }) {
+export function Uses({ title, uses, none }: { title: string; uses: Use[]; none?: string }) {
     return (
         <section className="uses">
             <h3 className="caption">{title}</h3>
@@ -18,7 +18,7 @@ export function Uses({ title, uses, none }: { title: string; uses: Use[]; none: 
                         goToUse(use);
                     }}
                 >
-                    <code className="grow clip">{use.script.replace(/ #id:\S+$/, "")}</code>
+                    <code className="grow">{use.script.replace(/ #id:\S+$/, "")}</code>
                     <span>{use.name || use.within}</span>
                     <span className="muted small">
                         {use.file}:{use.line}
