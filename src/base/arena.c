@@ -27,6 +27,7 @@ enum { GAP_SIZE = 0 };
 
 enum {
     ALIGNMENT = alignof(max_align_t),
+    WORD_SIZE = 8,
     FIRST_BLOCK_SIZE = 4 << 10,
     // An arena that has grown this large takes its blocks in large pages.
     GROWN_SIZE = 512 << 10,
@@ -108,9 +109,10 @@ size_t arena_size(const Arena *arena) {
     return arena->total_size;
 }
 
-// Adds a block of at least `*size` bytes, and sets that to how many it has.
+// Adds a block of at least `*size` bytes, and sets that to how many it has. Both of its ends
+// are aligned for any type.
 static char *add_block(Arena *arena, size_t *size) {
-    size_t whole = sizeof(Block) + *size;
+    size_t whole = sizeof(Block) + (*size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
     // The sanitizers know only about memory from the C library.
     bool is_mapped = GAP_SIZE == 0 && arena->total_size + *size >= GROWN_SIZE;
     if (is_mapped) {
@@ -141,7 +143,13 @@ static size_t checked_size(size_t count, size_t item_size) {
 
 void *arena_allocate(Arena *arena, size_t count, size_t item_size) {
     size_t size = checked_size(count, item_size);
-    size_t padded = ((size ? size : 1) + GAP_SIZE + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    size_t padded = ((size ? size : 1) + GAP_SIZE + WORD_SIZE - 1) / WORD_SIZE * WORD_SIZE;
+    // A type's size is a multiple of its alignment, so most sizes cannot need the strictest.
+    size_t skipped = size % ALIGNMENT == 0 ? arena->free_size % ALIGNMENT : 0;
+    if (skipped > 0) {
+        arena->free_start += skipped;
+        arena->free_size -= skipped;
+    }
     char *memory = arena->free_start;
     size_t room = arena->free_size;
     if (padded > room) {

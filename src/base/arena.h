@@ -22,7 +22,8 @@ void arena_defer(Arena *arena, void (*release)(void *object), void *object);
 // The bytes that the arena has taken from the system.
 size_t arena_size(const Arena *arena);
 
-// Zeroed memory for `count` items, aligned for any type. Never NULL, even for no items.
+// Zeroed memory for `count` items, aligned for any type of their size, and to at least 8 bytes.
+// Never NULL, even for no items.
 void *arena_allocate(Arena *arena, size_t count, size_t item_size);
 void *arena_copy(Arena *arena, const void *data, size_t size);
 // Returns an array that has room for `needed` items and starts with the contents of `items`,
@@ -33,6 +34,13 @@ _Noreturn void arena_out_of_memory(void);
 
 #define ARENA_NEW(arena, Type) ((Type *)arena_allocate((arena), 1, sizeof(Type)))
 #define ARENA_ARRAY(arena, Type, count) ((Type *)arena_allocate((arena), (count), sizeof(Type)))
+
+// A hint that this memory will soon be read. The address need not be valid.
+#if defined(__GNUC__)
+#define PREFETCH(address) __builtin_prefetch(address)
+#else
+#define PREFETCH(address) ((void)(address))
+#endif
 
 // The length of an array whose size the compiler knows.
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))

@@ -18,8 +18,16 @@ void buffer_truncate(Buffer *buffer, size_t length) {
     }
 }
 
+void buffer_drain(Buffer *buffer) {
+    enum { WORTH_A_WRITE = 64 << 10 };
+    if (buffer->drain && buffer->length >= WORTH_A_WRITE) {
+        buffer->drain->take(buffer->drain, buffer_str(buffer));
+        buffer_truncate(buffer, 0);
+    }
+}
+
 // Adds `size` bytes that the caller must fill.
-static char *make_room(Buffer *buffer, size_t size) {
+static inline char *make_room(Buffer *buffer, size_t size) {
     size_t start = buffer->length;
     if (size >= SIZE_MAX - start) {
         arena_out_of_memory();
@@ -50,10 +58,6 @@ void buffer_add_bytes(Buffer *buffer, const void *bytes, size_t size) {
 
 void buffer_add(Buffer *buffer, Str text) {
     buffer_add_bytes(buffer, text.data, text.length);
-}
-
-void buffer_add_c(Buffer *buffer, const char *text) {
-    buffer_add(buffer, str_from(text));
 }
 
 void buffer_add_char(Buffer *buffer, char character) {

@@ -59,6 +59,10 @@ Encoding encoding_detect(Str bytes) {
     return (Encoding){utf8 ? ENCODING_UTF8 : ENCODING_WINDOWS_1252, false};
 }
 
+bool encoding_is_clean_utf8(Str bytes) {
+    return str_find_char(bytes, '\0') == STR_NOT_FOUND && unicode_is_valid(bytes);
+}
+
 static uint32_t unit_at(EncodingForm form, Str bytes, size_t offset) {
     uint32_t first = (unsigned char)bytes.data[offset];
     uint32_t second = (unsigned char)bytes.data[offset + 1];
@@ -104,8 +108,7 @@ Str encoding_decode(Arena *arena, Encoding encoding, Str bytes, size_t *damage) 
     if (encoding.byte_order_mark) {
         bytes = str_skip(bytes, encoding.form == ENCODING_UTF8 ? 3 : 2);
     }
-    if (encoding.form == ENCODING_UTF8 && str_find_char(bytes, '\0') == STR_NOT_FOUND &&
-        unicode_is_valid(bytes)) {
+    if (encoding.form == ENCODING_UTF8 && encoding_is_clean_utf8(bytes)) {
         return str_copy(arena, bytes);
     }
     Buffer text = {.arena = arena};

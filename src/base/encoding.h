@@ -21,6 +21,8 @@ typedef struct Encoding {
 } Encoding;
 
 Encoding encoding_detect(Str bytes);
+// Valid, and without a NUL.
+bool encoding_is_clean_utf8(Str bytes);
 // Converts to UTF-8 without a byte order mark. What is not text becomes U+FFFD, and `damage` is
 // the offset of the first such in the result, or STR_NOT_FOUND.
 Str encoding_decode(Arena *arena, Encoding encoding, Str bytes, size_t *damage);

@@ -1,18 +1,15 @@
-// Reading, replacing and finding files, on top of os_files.h.
+// Reading, moving and finding files, on top of os_files.h.
 #include "base/files.h"
 
 #include "base/buffer.h"
 #include "base/map.h"
-#include "base/os.h"
 #include "base/os_files.h"
 
 #include <ctype.h>
 #include <errno.h>
-#include <inttypes.h>
 #include <string.h>
 
-// Turns an errno value into this module's result and message.
-static bool report(Arena *arena, int code, const char *verb, const char *path, Str *error) {
+bool files_report(Arena *arena, int code, const char *verb, const char *path, Str *error) {
     if (code != 0 && error) {
         const char *reason = code == EISDIR ? "it is a folder" : strerror(code);
         *error = str_format(arena, "cannot %s %s: %c%s", verb, path,
@@ -66,74 +63,22 @@ bool files_read(Arena *arena, const char *path, size_t limit, Str *bytes, Str *e
                             round ? limit >> 20 : limit, round ? "MiB" : "bytes");
         return false;
     }
-    return report(arena, code, "read", path, error);
+    return files_report(arena, code, "read", path, error);
 }
 
-static bool already_holds(const char *path, Str bytes) {
-    if (files_info(path).size != bytes.length) {
-        return false;
-    }
-    Arena *scratch = arena_create();
-    Str old = {0};
-    bool same = files_read(scratch, path, bytes.length, &old, NULL) && str_equal(old, bytes);
-    arena_destroy(scratch);
-    return same;
+static void unmap(void *bytes) {
+    os_unmap_file(*(Str *)bytes);
 }
 
-// A replacement that is written, and waits beside its target. The name of the waiting file starts
-// with a dot, so one that a kill leaves behind is never taken for part of a story.
-typedef struct Staged {
-    const char *target;
-    const char *waiting; // NULL if there is nothing to swap in.
-} Staged;
-
-static bool stage(Arena *arena, FileWrite write, Staged *staged, Str *error) {
-    FileKind kind = files_info(write.path).kind;
-    if (kind == FILE_OTHER) {
-        if (error) {
-            *error = str_format(arena, "cannot write %s: it is not an ordinary file", write.path);
-        }
-        return false;
+bool files_view(Arena *arena, const char *path, size_t limit, Str *bytes, Str *error) {
+    enum { WORTH_MAPPING = 1 << 20 };
+    FileInfo info = files_info(path);
+    if (info.kind != FILE_REGULAR || info.size < WORTH_MAPPING || info.size > limit ||
+        !os_map_file(path, (size_t)info.size, bytes)) {
+        return files_read(arena, path, limit, bytes, error);
     }
-    if (kind == FILE_FOLDER) {
-        return report(arena, EISDIR, "write", write.path, error);
-    }
-    if (kind == FILE_REGULAR && already_holds(write.path, write.bytes)) {
-        return true;
-    }
-    staged->target = path_resolve(arena, write.path);
-    const char *folder = path_folder(arena, staged->target);
-    if (!files_make_folder(arena, folder, error)) {
-        return false;
-    }
-    uint64_t unique = 0;
-    os_random(&unique, sizeof unique);
-    staged->waiting =
-        path_join(arena, folder, str_format(arena, ".wilco-%016" PRIx64 ".tmp", unique).data);
-    int code = os_write_new_file(staged->waiting, write.bytes, staged->target);
-    return report(arena, code, "write", write.path, error);
-}
-
-bool files_replace_all(Arena *arena, const FileWrite *writes, size_t count, Str *error) {
-    Staged *staged = ARENA_ARRAY(arena, Staged, count);
-    bool fine = true;
-    for (size_t i = 0; fine && i < count; i++) {
-        fine = stage(arena, writes[i], &staged[i], error);
-    }
-    for (size_t i = 0; i < count; i++) {
-        if (fine && staged[i].waiting) {
-            int code = os_rename(arena, staged[i].waiting, staged[i].target);
-            fine = report(arena, code, "write", writes[i].path, error);
-        }
-        if (!fine && staged[i].waiting) {
-            os_remove(staged[i].waiting);
-        }
-    }
-    return fine;
-}
-
-bool files_replace(Arena *arena, const char *path, Str bytes, Str *error) {
-    return files_replace_all(arena, &(FileWrite){path, bytes}, 1, error);
+    arena_defer(arena, unmap, arena_copy(arena, bytes, sizeof *bytes));
+    return true;
 }
 
 bool files_make_folder(Arena *arena, const char *path, Str *error) {
@@ -146,7 +91,7 @@ bool files_make_folder(Arena *arena, const char *path, Str *error) {
             const char *folder = str_to_c(arena, str_slice(whole, 0, end));
             int code = os_make_folder(folder);
             if (code != 0 && !files_is_folder(folder)) {
-                return report(arena, code, "make the folder", folder, error);
+                return files_report(arena, code, "make the folder", folder, error);
             }
         }
     }
@@ -156,12 +101,12 @@ bool files_make_folder(Arena *arena, const char *path, Str *error) {
 const char *files_make_temporary_folder(Arena *arena, Str *error) {
     const char *path = NULL;
     int code = os_make_temporary_folder(arena, &path);
-    return report(arena, code, "make the folder", path, error) ? path : NULL;
+    return files_report(arena, code, "make the folder", path, error) ? path : NULL;
 }
 
 bool files_rename(Arena *arena, const char *from, const char *to, Str *error) {
     return files_make_folder(arena, path_folder(arena, to), error) &&
-           report(arena, os_rename(arena, from, to), "move", from, error);
+           files_report(arena, os_rename(arena, from, to), "move", from, error);
 }
 
 bool files_remove(Arena *arena, const char *path, Str *error) {
@@ -176,7 +121,7 @@ bool files_remove(Arena *arena, const char *path, Str *error) {
         }
     }
     int code = os_remove(path);
-    return report(arena, code == ENOENT ? 0 : code, "remove", path, error);
+    return files_report(arena, code == ENOENT ? 0 : code, "remove", path, error);
 }
 
 bool files_list(Arena *arena, const char *folder, PathList *names, Str *error) {
@@ -186,7 +131,7 @@ bool files_list(Arena *arena, const char *folder, PathList *names, Str *error) {
         arena_sort(names->items + first, names->count - first, sizeof *names->items,
                    path_compare_items);
     }
-    return report(arena, code, "read the folder", folder, error);
+    return files_report(arena, code, "read the folder", folder, error);
 }
 
 typedef struct Walk {

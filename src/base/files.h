@@ -7,6 +7,7 @@
 #define WILCO_BASE_FILES_H
 
 #include "base/arena.h"
+#include "base/buffer.h"
 #include "base/str.h"
 
 typedef enum FileKind { FILE_MISSING, FILE_REGULAR, FILE_FOLDER, FILE_OTHER } FileKind;
@@ -28,6 +29,10 @@ bool files_is_folder(const char *path);
 // Reads a whole file, followed by a NUL. One over `limit` bytes is refused without being read.
 bool files_read(Arena *arena, const char *path, size_t limit, Str *bytes, Str *error);
 
+// The same, but a large file is viewed where the system keeps it, and takes no memory of its own.
+// Only for a command's brief look at a file: if another program cuts it short, this one dies.
+bool files_view(Arena *arena, const char *path, size_t limit, Str *bytes, Str *error);
+
 // Creates or replaces a file, and any missing folders above it. Whatever happens, even a kill, a
 // full disk or a power cut, the file holds all of its old bytes or all of the new. Keeps its
 // permissions, writes through a symbolic link, refuses a read-only file, and leaves a file that
@@ -37,6 +42,10 @@ bool files_replace(Arena *arena, const char *path, Str bytes, Str *error);
 typedef struct FileWrite {
     const char *path;
     Str bytes;
+    // Or else this appends them to `out`, calling buffer_drain as it goes. If it returns false,
+    // nothing is replaced, and `error` is not set.
+    bool (*print)(const void *context, Buffer *out);
+    const void *context;
 } FileWrite;
 
 // Replaces several files. All are written aside before the first is swapped in, in order, so a

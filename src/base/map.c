@@ -112,6 +112,39 @@ void *map_get(const Map *map, Str key) {
     return entry ? entry->value : NULL;
 }
 
+enum { BATCH_SIZE = 32 };
+
+// Each pass asks for the memory that the next will read: slots, then entries, then their keys.
+static void get_batch(const Map *map, const Str *keys, size_t count, void **values) {
+    uint32_t hashes[BATCH_SIZE];
+    const MapEntry *likely[BATCH_SIZE];
+    for (size_t i = 0; i < count; i++) {
+        hashes[i] = hash_text(keys[i]);
+        PREFETCH(&map->index.slots[hashes[i] & (map->index.size - 1)]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        size_t entry = index_next(&map->index, hashes[i], &(size_t){0});
+        likely[i] = &map->entries[entry > 0 ? entry - 1 : 0];
+        PREFETCH(likely[i]);
+    }
+    for (size_t i = 0; i < count; i++) {
+        PREFETCH(likely[i]->key.data);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const MapEntry *entry = find_hashed(map, keys[i], hashes[i]);
+        values[i] = entry ? entry->value : NULL;
+    }
+}
+
+void map_get_all(const Map *map, const Str *keys, size_t count, void **values) {
+    for (size_t i = 0; i < count && map->count == 0; i++) {
+        values[i] = NULL;
+    }
+    for (size_t i = 0; i < count && map->count > 0; i += BATCH_SIZE) {
+        get_batch(map, keys + i, count - i < BATCH_SIZE ? count - i : BATCH_SIZE, values + i);
+    }
+}
+
 void map_put(Map *map, Str key, const void *value) {
     map_insert(map, key, NULL)->value = (void *)value;
 }

@@ -36,6 +36,9 @@ typedef struct Map {
 
 // NULL when the key is absent.
 void *map_get(const Map *map, Str key);
+// The same for many keys. In a map that has outgrown the cache this is several times faster, since
+// their waits for memory overlap.
+void map_get_all(const Map *map, const Str *keys, size_t count, void **values);
 // Adds the key, or replaces its value.
 void map_put(Map *map, Str key, const void *value);
 // The key's entry or NULL. An entry pointer is valid until the next key is added.

@@ -8,6 +8,9 @@
 
 #include <stdio.h>
 
+// Turns an errno value into the result and the message that files.h promises.
+bool files_report(Arena *arena, int code, const char *verb, const char *path, Str *error);
+
 FileInfo os_file_info(const char *path);
 // NULL if the path does not exist.
 const char *os_real_path(Arena *arena, const char *path);
@@ -18,9 +21,14 @@ FILE *os_open_to_read(const char *path);
 int os_list_folder(Arena *arena, const char *folder, PathList *names);
 int os_make_folder(const char *path);
 int os_make_temporary_folder(Arena *arena, const char **path);
-// Creates `path`, which must not exist, with the permissions of `model` if that exists, and waits
-// until the bytes are on the disk. Fails if `model` may not be written.
-int os_write_new_file(const char *path, Str bytes, const char *model);
+// Creates `path`, which must not exist, with the permissions of `model` if that exists. Fails if
+// `model` may not be written.
+int os_create_file(const char *path, const char *model, FILE **stream);
+// Waits until what was written is on the disk, and closes the stream whatever happens.
+int os_finish_file(FILE *stream);
+// A read-only view of a file of that size, followed by a NUL. False if the system will not.
+bool os_map_file(const char *path, size_t size, Str *bytes);
+void os_unmap_file(Str bytes);
 // Replaces `to` in one step, and waits until that is on the disk.
 int os_rename(Arena *arena, const char *from, const char *to);
 // Removes a file, a link or an empty folder.

@@ -7,6 +7,7 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -80,18 +81,6 @@ int os_make_temporary_folder(Arena *arena, const char **path) {
     return mkdtemp((char *)*path) ? 0 : errno;
 }
 
-static int write_all(int file, Str bytes) {
-    while (bytes.length > 0) {
-        ssize_t written = write(file, bytes.data, bytes.length);
-        if (written < 0 && errno != EINTR) {
-            return errno;
-        }
-        bytes = str_skip(bytes, written < 0 ? 0 : (size_t)written);
-    }
-    // Some network and virtual file systems cannot sync, and say so.
-    return fsync(file) == 0 || errno == EINVAL || errno == ENOTSUP ? 0 : errno;
-}
-
 // Best effort: only root may give a file away, and some file systems keep no owner or mode.
 static void copy_permissions(int file, const struct stat *model) {
     if (fchown(file, model->st_uid, model->st_gid) != 0) {
@@ -100,7 +89,7 @@ static void copy_permissions(int file, const struct stat *model) {
     fchmod(file, model->st_mode & 07777);
 }
 
-int os_write_new_file(const char *path, Str bytes, const char *model) {
+int os_create_file(const char *path, const char *model, FILE **stream) {
     struct stat old;
     bool replacing = stat(model, &old) == 0;
     // Renaming would get round a read-only file, which is how Perforce marks one not checked out.
@@ -114,9 +103,40 @@ int os_write_new_file(const char *path, Str bytes, const char *model) {
     if (replacing) {
         copy_permissions(file, &old);
     }
-    int write_error = write_all(file, bytes);
-    int close_error = outcome(close(file));
+    *stream = fdopen(file, "wb");
+    if (!*stream) {
+        close(file);
+        return ENOMEM;
+    }
+    return 0;
+}
+
+int os_finish_file(FILE *stream) {
+    int write_error = outcome(fflush(stream));
+    // Some network and virtual file systems cannot sync, and say so.
+    if (write_error == 0 && fsync(fileno(stream)) != 0 && errno != EINVAL && errno != ENOTSUP) {
+        write_error = errno;
+    }
+    int close_error = outcome(fclose(stream));
     return write_error ? write_error : close_error;
+}
+
+// The NUL is the start of the zeros that fill the last page, so a file that fills it has none.
+bool os_map_file(const char *path, size_t size, Str *bytes) {
+    int file = size % (size_t)sysconf(_SC_PAGESIZE) == 0 ? -1 : open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0) {
+        return false;
+    }
+    struct stat status;
+    bool unchanged = fstat(file, &status) == 0 && (size_t)status.st_size == size;
+    void *view = unchanged ? mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0) : MAP_FAILED;
+    close(file);
+    *bytes = view == MAP_FAILED ? STR("") : (Str){view, size};
+    return view != MAP_FAILED;
+}
+
+void os_unmap_file(Str bytes) {
+    munmap((void *)bytes.data, bytes.length);
 }
 
 int os_rename(Arena *arena, const char *from, const char *to) {

@@ -6,17 +6,27 @@
 
 #include <assert.h>
 
+// Where the line after the one that holds `offset` starts; 0 if there is none.
+static size_t next_line_start(Str text, size_t offset, bool has_returns) {
+    Str rest = str_skip(text, offset);
+    size_t end = has_returns ? str_span_until(rest, "\r\n") : str_find_char(rest, '\n');
+    if (end >= rest.length) {
+        return 0;
+    }
+    return offset + end + 1 + str_starts_with(str_skip(rest, end), STR("\r\n"));
+}
+
 static void index_lines(Arena *arena, Source *source) {
     Str text = source->text;
-    LIST(uint32_t) found = {0};
-    LIST_PUSH(arena, &found, 0);
-    for (Str rest = text, line; str_next_line(&rest, &line);) {
-        if (line.data + line.length < text.data + text.length) {
-            LIST_PUSH(arena, &found, (uint32_t)(text.length - rest.length));
-        }
+    bool has_returns = str_find_char(text, '\r') != STR_NOT_FOUND;
+    uint32_t count = 1;
+    for (size_t at = 0; (at = next_line_start(text, at, has_returns)) > 0;) {
+        count++;
     }
-    const uint32_t *starts = found.items;
-    uint32_t count = (uint32_t)found.count;
+    uint32_t *starts = ARENA_ARRAY(arena, uint32_t, count);
+    for (uint32_t i = 1; i < count; i++) {
+        starts[i] = (uint32_t)next_line_start(text, starts[i - 1], has_returns);
+    }
     source->line_starts = starts;
     source->line_count = count;
     source->newline = STR("\n");
@@ -54,18 +64,33 @@ static uint32_t code_points_before(const Source *source, size_t offset) {
            count_code_points(str_slice(source->text, index * MILESTONE_BYTES, offset));
 }
 
-static Source *decode(Arena *arena, const char *path, Str bytes, Encoding encoding) {
-    assert(bytes.length <= SOURCE_SIZE_LIMIT);
+static Source *new_source(Arena *arena, const char *path, Str text, Encoding encoding) {
     Source *source = ARENA_NEW(arena, Source);
-    size_t damage = 0;
     source->path = str_to_c(arena, str_from(path));
     source->encoding = encoding;
-    source->text = encoding_decode(arena, encoding, bytes, &damage);
-    source->damaged = damage != STR_NOT_FOUND;
-    source->damage_offset = source->damaged ? (uint32_t)damage : 0;
+    source->text = text;
     index_lines(arena, source);
     index_milestones(arena, source);
     return source;
+}
+
+static Source *decode(Arena *arena, const char *path, Str bytes, Encoding encoding) {
+    assert(bytes.length <= SOURCE_SIZE_LIMIT);
+    size_t damage = 0;
+    Source *source =
+        new_source(arena, path, encoding_decode(arena, encoding, bytes, &damage), encoding);
+    source->damaged = damage != STR_NOT_FOUND;
+    source->damage_offset = source->damaged ? (uint32_t)damage : 0;
+    return source;
+}
+
+Source *source_around(Arena *arena, const char *path, Str bytes) {
+    assert(bytes.length <= SOURCE_SIZE_LIMIT);
+    if (!bytes.data || !encoding_is_clean_utf8(bytes)) {
+        return NULL;
+    }
+    Encoding encoding = {ENCODING_UTF8, str_take_prefix(&bytes, STR(UTF8_BYTE_ORDER_MARK))};
+    return new_source(arena, path, bytes, encoding);
 }
 
 Source *source_from_bytes(Arena *arena, const char *path, Str bytes) {
@@ -78,18 +103,12 @@ Source *source_from_text(Arena *arena, const char *path, Str text) {
 }
 
 Source *source_read(Arena *arena, const char *path, Str *error) {
-    // The raw bytes are needed only until they are decoded.
-    Arena *scratch = arena_create();
     Str bytes = {0};
-    Str problem = {0};
-    Source *source = NULL;
-    if (files_read(scratch, path, SOURCE_SIZE_LIMIT, &bytes, &problem)) {
-        source = source_from_bytes(arena, path, bytes);
-    } else if (error) {
-        *error = str_copy(arena, problem);
+    if (!files_read(arena, path, SOURCE_SIZE_LIMIT, &bytes, error)) {
+        return NULL;
     }
-    arena_destroy(scratch);
-    return source;
+    Source *source = source_around(arena, path, bytes);
+    return source ? source : source_from_bytes(arena, path, bytes);
 }
 
 Str source_encode(Arena *arena, const Source *original, Str text) {

@@ -44,6 +44,9 @@ typedef struct Position {
 Source *source_from_bytes(Arena *arena, const char *path, Str bytes);
 // The same for text that is known to be UTF-8, such as an editor's unsaved buffer.
 Source *source_from_text(Arena *arena, const char *path, Str text);
+// A source whose text is the bytes themselves, which must outlive it and be followed by a NUL, as
+// those of files_read are. NULL if they are not clean UTF-8, and so have to be decoded.
+Source *source_around(Arena *arena, const char *path, Str bytes);
 // Reads and decodes a file. On failure returns NULL, and `error` is a message as in files.h.
 Source *source_read(Arena *arena, const char *path, Str *error);
 

@@ -11,14 +11,6 @@
 
 enum { NUMBER_LENGTH_LIMIT = 400 };
 
-Str str_from(const char *text) {
-    return text ? (Str){text, strlen(text)} : STR("");
-}
-
-bool str_is(Str a, const char *b) {
-    return str_equal(a, str_from(b));
-}
-
 static int ascii_lower(char character) {
     return character >= 'A' && character <= 'Z' ? character - 'A' + 'a' : character;
 }

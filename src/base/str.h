@@ -39,7 +39,10 @@ typedef LIST(Str) StrList;
 #define STR_NOT_FOUND SIZE_MAX
 
 // NULL gives the empty string.
-Str str_from(const char *text);
+static inline Str str_from(const char *text) {
+    return text ? (Str){text, strlen(text)} : STR("");
+}
+
 // The bytes from `start` up to `end`; both are clamped to the string.
 static inline Str str_slice(Str text, size_t start, size_t end) {
     if (!text.data) {
@@ -59,7 +62,10 @@ static inline bool str_equal(Str a, Str b) {
     return a.length == b.length && (a.length == 0 || memcmp(a.data, b.data, a.length) == 0);
 }
 
-bool str_is(Str a, const char *b);
+static inline bool str_is(Str a, const char *b) {
+    return str_equal(a, str_from(b));
+}
+
 // Ignores the case of ASCII letters only; see unicode_fold_case for the rest.
 bool str_equal_ignoring_case(Str a, Str b);
 // Byte order, as strcmp.

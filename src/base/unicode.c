@@ -120,6 +120,9 @@ bool unicode_is_lower(uint32_t code_point) {
 }
 
 bool unicode_is_digit(uint32_t code_point) {
+    if (code_point < 0x80) {
+        return code_point - '0' < 10;
+    }
     return in_categories(code_point, UTF8PROC_CATEGORY_ND, UTF8PROC_CATEGORY_ND);
 }
 
@@ -128,8 +131,10 @@ bool unicode_is_mark(uint32_t code_point) {
 }
 
 bool unicode_is_space(uint32_t code_point) {
-    return (code_point >= '\t' && code_point <= '\r') ||
-           in_categories(code_point, UTF8PROC_CATEGORY_ZS, UTF8PROC_CATEGORY_ZP);
+    if (code_point < 0x80) {
+        return code_point == ' ' || (code_point >= '\t' && code_point <= '\r');
+    }
+    return in_categories(code_point, UTF8PROC_CATEGORY_ZS, UTF8PROC_CATEGORY_ZP);
 }
 
 bool unicode_is_punctuation(uint32_t code_point) {

@@ -64,6 +64,54 @@ static void the_same_bytes_leave_a_file_untouched(void **state) {
     assert_int_not_equal(files_info(support_write(folder, "a", "two")).stamp, stamp);
 }
 
+static bool print_in_pieces(const void *context, Buffer *out) {
+    for (Str rest = *(const Str *)context; rest.length > 0; rest = str_skip(rest, 1000)) {
+        buffer_add(out, str_slice(rest, 0, 1000));
+        buffer_drain(out);
+        assert_true(out->length < 100000);
+    }
+    return !str_ends_with(*(const Str *)context, STR("!"));
+}
+
+static void a_printed_file_is_right_wherever_it_parts_from_the_old(void **state) {
+    (void)state;
+    Arena *arena = support_arena();
+    const char *folder = support_folder();
+    Str old = repeated('a', 300000);
+    const Str versions[] = {old,
+                            STR(""),
+                            str_slice(old, 0, 200000),
+                            str_concat(arena, old, STR("b")),
+                            str_concat(arena, STR("b"), old),
+                            str_concat(arena, str_slice(old, 0, 150001), repeated('b', 149999))};
+    for (size_t i = 0; i < COUNT_OF(versions); i++) {
+        const char *path = support_write_bytes(folder, "a", old);
+        uint64_t stamp = files_info(path).stamp;
+        FileWrite write = {path, .print = print_in_pieces, .context = &versions[i]};
+        assert_true(files_replace_all(arena, &write, 1, NULL));
+        assert_true(str_equal(support_read(folder, "a"), versions[i]));
+        assert_int_equal(files_info(path).stamp == stamp, i == 0);
+    }
+    Str failing = str_concat(arena, repeated('c', 200000), STR("!"));
+    FileWrite write = {support_write(folder, "a", "old"), {0}, print_in_pieces, &failing};
+    assert_false(files_replace_all(arena, &write, 1, NULL));
+    assert_str(support_read(folder, "a"), "old");
+    assert_int_equal(count_names(folder), 1);
+}
+
+static void a_view_is_the_file_and_a_nul_whatever_its_size(void **state) {
+    (void)state;
+    const size_t sizes[] = {0, 5, (1 << 20) + 1, 2 << 20};
+    for (size_t i = 0; i < COUNT_OF(sizes); i++) {
+        Str written = repeated('a', sizes[i]);
+        const char *path = support_write_bytes(support_folder(), "a", written);
+        Str seen = {0};
+        assert_true(files_view(support_arena(), path, sizes[i], &seen, NULL));
+        assert_true(str_equal(seen, written) && seen.data[seen.length] == '\0');
+        assert_true(i == 0 || !files_view(support_arena(), path, sizes[i] - 1, &seen, NULL));
+    }
+}
+
 static void a_read_only_file_stops_the_whole_batch(void **state) {
     (void)state;
     const char *folder = support_folder();
@@ -213,6 +261,8 @@ int main(void) {
         TEST(reading_stops_at_the_limit),
         TEST(replacing_keeps_permissions_and_links),
         TEST(the_same_bytes_leave_a_file_untouched),
+        TEST(a_printed_file_is_right_wherever_it_parts_from_the_old),
+        TEST(a_view_is_the_file_and_a_nul_whatever_its_size),
         TEST(a_read_only_file_stops_the_whole_batch),
         TEST(a_full_disk_or_a_kill_at_any_byte_leaves_the_old_files),
         TEST(a_kill_at_any_moment_leaves_the_old_or_the_new),
