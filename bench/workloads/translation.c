@@ -72,11 +72,11 @@ static void export(const Job *job) {
     Diagnostics diagnostics = {.arena = arena};
     const LineTable *table = open_story(arena, job);
     LineList lines = {0};
-    Buffer out = {.arena = arena};
+    LocaleExport export = {table, &lines, table->catalog->locales, 1, job->format, &diagnostics};
+    FileWrite write = {job->file, .print = locale_print_export, .context = &export};
     bool written =
         lines_select(arena, table, &(LineFilter){.kind = STR("line")}, &lines, &diagnostics) &&
-        locale_export(table, &lines, table->catalog->locales, 1, job->format, &out, &diagnostics) &&
-        files_replace(arena, job->file, buffer_str(&out), NULL);
+        files_replace_all(arena, &write, 1, NULL);
     bench_check(written && lines.count == job->lines, "exported %zu lines", lines.count);
     arena_destroy(arena);
 }
@@ -88,7 +88,7 @@ static void import(const Job *job) {
     files_replace(arena, path_join(arena, job->folder, "locale/de.po"), job->untranslated, NULL);
     const LineTable *table = open_story(arena, job);
     Str bytes = {0};
-    files_read(arena, job->file, SOURCE_SIZE_LIMIT, &bytes, NULL);
+    files_view(arena, job->file, SOURCE_SIZE_LIMIT, &bytes, NULL);
     Import plan =
         locale_plan_import(arena, table, job->file, bytes, &(ImportOptions){0}, &diagnostics);
     bench_check(locale_apply_import(table, &plan, &diagnostics) &&

@@ -68,9 +68,9 @@ static void *with_room(Arena *arena, void *pointers, size_t count) {
     return arena_grow(arena, pointers, &capacity, count + 1, sizeof(void *));
 }
 
-static bool read_bytes(Arena *scratch, const char *path, Str *bytes, Diagnostics *diagnostics) {
+static bool read_bytes(Arena *arena, const char *path, Str *bytes, Diagnostics *diagnostics) {
     Str error = {0};
-    if (!files_read(scratch, path, SOURCE_SIZE_LIMIT, bytes, &error)) {
+    if (!files_read(arena, path, SOURCE_SIZE_LIMIT, bytes, &error)) {
         diagnostics_add_for_file(diagnostics, &unread_file, path, STR_FMT, STR_ARG(error));
         *bytes = STR("");
         return false;
@@ -137,12 +137,10 @@ Locale *catalog_load_locale(Catalog *catalog, Arena *arena, const char *path,
         diagnostics_set_fix(diagnostics, added, "name it like `de.po` or `pt-BR.po`, or move it");
         return NULL;
     }
-    Arena *scratch = arena_create();
     Str bytes;
-    bool opened = read_bytes(scratch, path, &bytes, diagnostics);
+    bool opened = read_bytes(arena, path, &bytes, diagnostics);
     Locale *locale = catalog_read_locale(arena, language, path, bytes, diagnostics);
     locale->damaged |= !opened;
-    arena_destroy(scratch);
     catalog_put_locale(catalog, locale);
     return locale;
 }
@@ -269,15 +267,18 @@ static bool write_all(Arena *scratch, const FileWrite *writes, size_t count,
     return written;
 }
 
+static bool print_locale(const void *locale, Buffer *out) {
+    catalog_print_locale(locale, out);
+    return true;
+}
+
 bool catalog_save_locales(Locale *const *locales, size_t count, Diagnostics *diagnostics) {
     Arena *scratch = arena_create();
     FileWrite *writes = ARENA_ARRAY(scratch, FileWrite, count);
     bool sound = true;
     for (size_t i = 0; i < count; i++) {
         sound &= may_rewrite(locales[i]->path, locales[i]->damaged, diagnostics);
-        Buffer text = {.arena = scratch};
-        catalog_print_locale(locales[i], &text);
-        writes[i] = (FileWrite){locales[i]->path, buffer_str(&text)};
+        writes[i] = (FileWrite){locales[i]->path, .print = print_locale, .context = locales[i]};
     }
     bool saved = sound && write_all(scratch, writes, count, diagnostics);
     arena_destroy(scratch);

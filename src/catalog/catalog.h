@@ -38,8 +38,9 @@ typedef struct Locale {
     Arena *arena;
     Str language; // a BCP 47 tag, such as "de" or "pt-BR"
     const char *path;
-    Str preamble; // the comments above the header: credits and the like
-    Str header;   // its "Name: value" lines
+    Str preamble;   // the comments above the header: credits and the like
+    Str header;     // its "Name: value" lines
+    Str postscript; // the comments below the last entry
     Translation **translations;
     size_t count, capacity;
     Map by_id;
@@ -117,11 +118,11 @@ Locale *catalog_add_locale(Catalog *catalog, Str language);
 // Puts a locale in the catalog, in place of any of its language.
 void catalog_put_locale(Catalog *catalog, Locale *locale);
 
-// Reads one PO file's bytes.
+// Reads one PO file's bytes, which must outlive the locale.
 Locale *catalog_read_locale(Arena *arena, Str language, const char *path, Str bytes,
                             Diagnostics *diagnostics);
 
-// Appends the locale as a PO file, sorted by id.
+// Appends the locale as a PO file, sorted by id, and lets `out` drain.
 void catalog_print_locale(const Locale *locale, Buffer *out);
 
 // Replaces the locale's file atomically. A damaged one is refused.
@@ -135,6 +136,10 @@ Translation *catalog_translation(const Locale *locale, Str id);
 
 // Finds that id's entry or adds an empty one. Entries never move. `id` must outlive the locale.
 Translation *catalog_add_translation(Locale *locale, Str id);
+
+// For a loop that has come to `index`: starts to fetch the next few entries, which may be NULL.
+// They lie in the order of their ids, so any other order would wait on memory at each.
+void catalog_prefetch(Translation *const *translations, size_t count, size_t index);
 
 // The state of a translation, which may be NULL, given today's source text.
 TranslationState catalog_translation_state(const Translation *translation, Str source);

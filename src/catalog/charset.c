@@ -1,12 +1,14 @@
 // Decodes a file that names its own character set, with iconv for the ones that base does not know.
 #include "catalog/charset.h"
 
+#include "base/buffer.h"
 #include "base/unicode.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <iconv.h>
 
-enum { SEARCHED_BYTES = 8192, MOST_GROWTH = 4 };
+enum { SEARCHED_BYTES = 8192, PIECE_SIZE = 4096 };
 
 static Str declared_name(Str bytes, const char *marker) {
     Str start = str_slice(bytes, 0, SEARCHED_BYTES);
@@ -32,25 +34,35 @@ static bool says_nothing_new(Str name) {
            str_equal_ignoring_case(name, STR("ascii"));
 }
 
-static Source *convert(Arena *arena, const char *path, Str bytes, Str name, Str *error) {
+bool charset_convert(Arena *arena, Str bytes, Str name, Str *text, Str *error) {
     iconv_t converter = iconv_open("UTF-8", str_to_c(arena, name));
     if ((intptr_t)converter == -1) {
         *error = str_format(arena, "the character set `" STR_FMT "` is unknown", STR_ARG(name));
-        return NULL;
+        return false;
     }
-    size_t room = bytes.length * MOST_GROWTH;
-    char *text = ARENA_ARRAY(arena, char, room + 1);
-    char *in = arena_copy(arena, bytes.data, bytes.length);
-    char *out = text;
+    Buffer out = {.arena = arena};
+    char *in = (char *)bytes.data; // iconv only reads it
     size_t left = bytes.length;
-    bool whole = iconv(converter, &in, &left, &out, &room) != (size_t)-1;
-    iconv_close(converter);
-    if (!whole) {
-        *error = str_format(arena, "the file says that it is " STR_FMT ", but byte %zu is not",
-                            STR_ARG(name), bytes.length - left + 1);
-        return NULL;
+    // A last call with no input gives up a letter that was held back for an accent to join.
+    bool fits = true;
+    for (bool last = false; fits && !last && out.length <= SOURCE_SIZE_LIMIT;) {
+        char piece[PIECE_SIZE];
+        char *end = piece;
+        size_t room = sizeof piece;
+        last = left == 0;
+        fits =
+            iconv(converter, last ? NULL : &in, &left, &end, &room) != (size_t)-1 || errno == E2BIG;
+        buffer_add_bytes(&out, piece, (size_t)(end - piece));
     }
-    return source_from_text(arena, path, (Str){text, (size_t)(out - text)});
+    iconv_close(converter);
+    *text = buffer_str(&out);
+    if (!fits) {
+        *error = str_format(arena, "byte %zu of the file is not " STR_FMT, bytes.length - left + 1,
+                            STR_ARG(name));
+    } else if (out.length > SOURCE_SIZE_LIMIT) {
+        *error = str_format(arena, "the text is over %zu MiB", SOURCE_SIZE_LIMIT >> 20);
+    }
+    return fits && out.length <= SOURCE_SIZE_LIMIT;
 }
 
 Source *charset_decode(Arena *arena, const char *path, Str bytes, const char *marker, Str *error) {
@@ -58,9 +70,15 @@ Source *charset_decode(Arena *arena, const char *path, Str bytes, const char *ma
         *error = str_format(arena, "the file is over %zu MiB", SOURCE_SIZE_LIMIT >> 20);
         return NULL;
     }
+    Source *source = source_around(arena, path, bytes);
+    if (source) {
+        return source;
+    }
     Str name = declared_name(bytes, marker);
     if (says_nothing_new(name) || unicode_is_valid(bytes)) {
         return source_from_bytes(arena, path, bytes);
     }
-    return convert(arena, path, bytes, name, error);
+    Str text = {0};
+    return charset_convert(arena, bytes, name, &text, error) ? source_from_text(arena, path, text)
+                                                             : NULL;
 }

@@ -24,17 +24,27 @@ typedef struct PoEntry {
     bool obsolete; // written behind `#~`
 } PoEntry;
 
-typedef struct PoFile {
-    const Source *source;
-    PoEntry header; // its text holds the "Name: value" lines; all zero if there is none
-    PoEntry *entries;
-    size_t count;
-} PoFile;
+typedef struct PoReading {
+    Arena *arena;
+    Arena *texts; // for strings that are not slices of the file; `visit` may reset it
+    const DiagnosticKind *broken;
+    Diagnostics *diagnostics;
+    // Is given each entry, the header among them: that has neither context nor source, and its
+    // text holds the "Name: value" lines.
+    void (*visit)(void *context, const PoEntry *entry);
+    void *context;
+    // Set by po_read:
+    const Source *source; // NULL if the file is not text
+    Str last_comments;    // those that no entry follows
+} PoReading;
 
-// Reads a file's bytes, in the charset that its header names. A broken entry is reported as
-// `broken` and left out, and the rest are read; the result says whether there was none.
-bool po_read(Arena *arena, const char *path, Str bytes, const DiagnosticKind *broken, PoFile *file,
-             Diagnostics *diagnostics);
+// Reads a file's bytes, in the charset that its header names. They must outlive the entries. A
+// broken entry is reported and left out, and the rest are read; the result says if there was none.
+bool po_read(PoReading *reading, const char *path, Str bytes);
+
+static inline bool po_is_header(const PoEntry *entry) {
+    return !entry->has_context && entry->source.length == 0;
+}
 
 // The value of a header field such as "Language", or empty.
 Str po_header_field(Str header, const char *name);
@@ -43,6 +53,9 @@ Str po_header_field(Str header, const char *name);
 // without those marks, joined by newlines.
 Str po_comments(Arena *arena, Str comments, char mark);
 
+// What kind of comment a line is: one of ".,:|~", or ' ' for a translator's.
+char po_comment_mark(Str line);
+
 // Appends each line of `text` as a comment with that mark.
 void po_write_comment(Buffer *out, char mark, Str text);
 
@@ -50,7 +63,8 @@ void po_write_comment(Buffer *out, char mark, Str text);
 void po_write_string(Buffer *out, const char *keyword, Str text);
 
 // Appends the entry's flags, context, source and text, then a blank line. Its comments are the
-// caller's to write first, but for flags other than fuzzy, which are carried over from them.
+// caller's to write first, but for flags other than fuzzy and a fuzzy entry's `#|` lines, which are
+// carried over from them.
 void po_write_entry(Buffer *out, const PoEntry *entry);
 
 // Appends a header for UTF-8 text in that language, with no dates. Other fields, such as who

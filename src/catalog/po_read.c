@@ -7,17 +7,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SMALL_ENTRY_BYTES = 100 }; // for guessing how many a file has
-
 // The parts of an entry, in the order in which they must come.
 typedef enum Part { PART_COMMENTS, PART_CONTEXT, PART_SOURCE, PART_PLURAL, PART_TEXT } Part;
 
 typedef struct Reader {
-    Arena *arena;
-    const DiagnosticKind *kind;
-    Diagnostics *diagnostics;
-    PoFile *file;
-    LIST(PoEntry) entries;
+    PoReading *reading;
+    const Source *source;
     PoEntry entry;
     Part part;
     Str first_line;
@@ -30,9 +25,10 @@ typedef struct Reader {
 
 static void report(Reader *reader, Str place, const char *message, const char *fix) {
     if (!reader->broken) {
-        Diagnostic *added = diagnostics_add(reader->diagnostics, reader->kind,
-                                            span_of(reader->file->source, place), "%s", message);
-        diagnostics_set_fix(reader->diagnostics, added, "%s", fix);
+        Diagnostics *diagnostics = reader->reading->diagnostics;
+        Diagnostic *added = diagnostics_add(diagnostics, reader->reading->broken,
+                                            span_of(reader->source, place), "%s", message);
+        diagnostics_set_fix(diagnostics, added, "%s", fix);
     }
     reader->broken = true;
     reader->sound = false;
@@ -40,7 +36,7 @@ static void report(Reader *reader, Str place, const char *message, const char *f
 
 static void end_field(Reader *reader) {
     if (reader->joined.length > 0) {
-        *reader->field = str_copy(reader->arena, buffer_str(&reader->joined));
+        *reader->field = str_copy(reader->reading->texts, buffer_str(&reader->joined));
         buffer_truncate(&reader->joined, 0);
         if (!unicode_is_valid(*reader->field)) {
             report(reader, reader->first_line, "the escapes in this entry do not spell UTF-8",
@@ -57,13 +53,10 @@ static void end_entry(Reader *reader) {
                "add one, or restore the file if it was cut short");
     }
     PoEntry *entry = &reader->entry;
-    bool lost_letters = reader->file->source->damaged && str_contains(entry->text, STR("\uFFFD"));
-    if (reader->part == PART_TEXT && !reader->broken && !lost_letters) {
-        if (entry->has_context || entry->source.length > 0) {
-            LIST_PUSH(reader->arena, &reader->entries, *entry);
-        } else if (!entry->obsolete) {
-            reader->file->header = *entry;
-        }
+    bool lost_letters = reader->source->damaged && str_contains(entry->text, STR("\uFFFD"));
+    if (reader->part == PART_TEXT && !reader->broken && !lost_letters &&
+        !(po_is_header(entry) && entry->obsolete)) {
+        reader->reading->visit(reader->reading->context, entry);
     }
     *entry = (PoEntry){0};
     reader->part = PART_COMMENTS;
@@ -101,11 +94,7 @@ static bool take_escape(Str *rest, Buffer *out) {
 }
 
 static size_t plain_length(Str text) {
-    size_t length = 0;
-    while (length < text.length && text.data[length] != '"' && text.data[length] != '\\') {
-        length++;
-    }
-    return length;
+    return str_span_until(text, "\"\\");
 }
 
 // Adds one quoted string, which fills the rest of its line, to the current field.
@@ -187,7 +176,7 @@ static void read_keyword(Reader *reader, Str line, bool obsolete) {
         reader->field = &entry->source;
     } else if (str_is(keyword, "msgstr") || str_is(keyword, "msgstr[0]")) {
         begin_part(reader, PART_TEXT, line);
-        entry->span = span_of(reader->file->source, line);
+        entry->span = span_of(reader->source, line);
         reader->field = &entry->text;
     } else if (str_is(keyword, "msgid_plural") || str_starts_with(keyword, STR("msgstr["))) {
         begin_part(reader, str_is(keyword, "msgid_plural") ? PART_PLURAL : PART_TEXT, line);
@@ -225,33 +214,27 @@ static void read_line(Reader *reader, Str line, Str *rest) {
     }
 }
 
-bool po_read(Arena *arena, const char *path, Str bytes, const DiagnosticKind *broken, PoFile *file,
-             Diagnostics *diagnostics) {
+bool po_read(PoReading *reading, const char *path, Str bytes) {
     Str error = {0};
-    *file = (PoFile){.source = charset_decode(arena, path, bytes, "charset=", &error)};
-    if (!file->source) {
-        diagnostics_add_for_file(diagnostics, broken, path, STR_FMT, STR_ARG(error));
+    const Source *source = charset_decode(reading->arena, path, bytes, "charset=", &error);
+    reading->source = source;
+    if (!source) {
+        diagnostics_add_for_file(reading->diagnostics, reading->broken, path, STR_FMT,
+                                 STR_ARG(error));
         return false;
     }
-    Reader reader = {.arena = arena,
-                     .kind = broken,
-                     .diagnostics = diagnostics,
-                     .file = file,
-                     .joined = {.arena = arena},
-                     .sound = true};
-    Str rest = file->source->text;
-    LIST_RESERVE(arena, &reader.entries, rest.length / SMALL_ENTRY_BYTES);
-    if (file->source->damaged) {
-        size_t at = file->source->damage_offset;
-        report(&reader, str_slice(rest, at, at), "these bytes are not text", "save it as UTF-8");
+    Reader reader = {reading, source, .joined = {.arena = reading->arena}, .sound = true};
+    if (source->damaged) {
+        size_t at = source->damage_offset;
+        report(&reader, str_slice(source->text, at, at), "these bytes are not text",
+               "save it as UTF-8");
         reader.broken = false;
     }
-    for (Str line; str_next_line(&rest, &line);) {
+    for (Str rest = source->text, line; str_next_line(&rest, &line);) {
         read_line(&reader, str_trim_start(line), &rest);
     }
+    reading->last_comments = reader.part == PART_COMMENTS ? reader.entry.comments : (Str){0};
     end_entry(&reader);
-    file->entries = reader.entries.items;
-    file->count = reader.entries.count;
     return reader.sound;
 }
 
@@ -264,19 +247,28 @@ Str po_header_field(Str header, const char *name) {
     return (Str){0};
 }
 
-static char comment_mark(Str line) {
+char po_comment_mark(Str line) {
     bool marked = line.length > 1 && strchr(".,:|~", line.data[1]);
     return (char)(marked ? line.data[1] : ' ');
 }
 
 Str po_comments(Arena *arena, Str comments, char mark) {
-    Str found = {0};
+    Str first = {0};
+    Buffer joined = {.arena = arena};
     for (Str line; str_next_line(&comments, &line);) {
         line = str_trim(line);
-        if (line.length > 0 && comment_mark(line) == mark) {
-            Str text = str_trim(str_skip(line, mark == ' ' ? 1 : 2));
-            found = found.data ? str_join(arena, (Str[]){found, text}, 2, STR("\n")) : text;
+        if (line.length == 0 || po_comment_mark(line) != mark) {
+            continue;
         }
+        Str text = str_skip(line, mark == ' ' ? 1 : 2);
+        str_take_prefix(&text, STR(" "));
+        if (!first.data) {
+            first = text;
+            continue;
+        }
+        buffer_add(&joined, joined.length == 0 ? first : (Str){0});
+        buffer_add_char(&joined, '\n');
+        buffer_add(&joined, text);
     }
-    return found;
+    return joined.length > 0 ? buffer_str(&joined) : first;
 }

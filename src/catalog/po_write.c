@@ -26,8 +26,11 @@ static void write_escaped(Buffer *out, Str text) {
         start = i + 1;
         if (byte == '\n' || byte == '\t') {
             buffer_add_c(out, byte == '\n' ? "\\n" : "\\t");
+        } else if (byte < ' ') {
+            buffer_printf(out, "\\%03o", byte);
         } else {
-            buffer_printf(out, byte < ' ' ? "\\%03o" : "\\%c", byte);
+            buffer_add_char(out, '\\');
+            start = i;
         }
     }
     buffer_add(out, str_skip(text, start));
@@ -64,6 +67,8 @@ void po_write_entry(Buffer *out, const PoEntry *entry) {
     write_flags(out, entry);
     if (entry->previous_source.length > 0) {
         po_write_string(out, "#| msgid", entry->previous_source);
+    } else if (entry->fuzzy && !entry->obsolete) {
+        po_write_comment(out, '|', po_comments(out->arena, entry->comments, '|'));
     }
     if (entry->has_context) {
         po_write_string(out, entry->obsolete ? "#~ msgctxt" : "msgctxt", entry->context);

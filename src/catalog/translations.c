@@ -2,8 +2,6 @@
 #include "catalog/catalog.h"
 #include "catalog/po.h"
 
-#include <limits.h>
-
 static const DiagnosticKind broken_entry = {
     "broken-po", SEVERITY_WARNING,
     "Part of a PO file cannot be read. Its lines fall back, and the file is not rewritten."};
@@ -12,17 +10,35 @@ Translation *catalog_translation(const Locale *locale, Str id) {
     return locale ? map_get(&locale->by_id, id) : NULL;
 }
 
+static Translation *append(Locale *locale) {
+    locale->translations = arena_grow(locale->arena, locale->translations, &locale->capacity,
+                                      locale->count + 1, sizeof(Translation *));
+    return locale->translations[locale->count++] = ARENA_NEW(locale->arena, Translation);
+}
+
 Translation *catalog_add_translation(Locale *locale, Str id) {
     MapEntry *entry = map_insert(&locale->by_id, id, NULL);
     if (!entry->value) {
-        Translation *translation = ARENA_NEW(locale->arena, Translation);
+        Translation *translation = entry->value = append(locale);
         translation->id = id;
-        entry->value = translation;
-        locale->translations = arena_grow(locale->arena, locale->translations, &locale->capacity,
-                                          locale->count + 1, sizeof(Translation *));
-        locale->translations[locale->count++] = translation;
     }
     return entry->value;
+}
+
+void catalog_prefetch(Translation *const *translations, size_t count, size_t index) {
+    enum { NEAR = 4, FAR = 8, CACHE_LINE = 64 };
+    if (index + FAR < count && translations[index + FAR]) {
+        PREFETCH(translations[index + FAR]);
+        PREFETCH(&translations[index + FAR]->obsolete);
+    }
+    const Translation *near = index + NEAR < count ? translations[index + NEAR] : NULL;
+    if (near) {
+        const Str parts[] = {near->comments, near->source, near->text};
+        for (size_t i = 0; i < COUNT_OF(parts); i++) {
+            PREFETCH(parts[i].data);
+            PREFETCH(str_skip(parts[i], CACHE_LINE).data);
+        }
+    }
 }
 
 TranslationState catalog_translation_state(const Translation *translation, Str source) {
@@ -40,44 +56,83 @@ const char *catalog_translation_state_name(TranslationState state) {
     return names[state];
 }
 
-static Diagnostic *refuse(Locale *locale, const PoEntry *entry, Diagnostics *diagnostics,
-                          const char *message, const char *fix) {
-    Diagnostic *added = diagnostics_add(diagnostics, &broken_entry, entry->span, "%s", message);
-    diagnostics_set_fix(diagnostics, added, "%s", fix);
-    locale->damaged = true;
+typedef struct Loading {
+    Locale *locale;
+    Diagnostics *diagnostics;
+} Loading;
+
+static Diagnostic *refuse(const Loading *loading, Span span, const char *message, const char *fix) {
+    Diagnostic *added = diagnostics_add(loading->diagnostics, &broken_entry, span, "%s", message);
+    diagnostics_set_fix(loading->diagnostics, added, "%s", fix);
+    loading->locale->damaged = true;
     return added;
 }
 
-static void adopt(Locale *locale, const PoEntry *entry, Diagnostics *diagnostics) {
-    if (entry->context.length == 0) {
-        refuse(locale, entry, diagnostics, "this entry has no `msgctxt` to say which line it is",
+static void adopt_header(const Loading *loading, const PoEntry *header) {
+    Locale *locale = loading->locale;
+    locale->preamble = po_comments(locale->arena, header->comments, ' ');
+    locale->header = header->text;
+    int64_t version = 0;
+    if (str_to_int(po_header_field(header->text, PO_FORMAT_FIELD), &version) &&
+        version > PO_FORMAT_VERSION) {
+        refuse(loading, header->span, "a newer Wilco wrote this file", "update Wilco");
+    }
+}
+
+static void adopt(void *context, const PoEntry *entry) {
+    const Loading *loading = context;
+    if (po_is_header(entry)) {
+        adopt_header(loading, entry);
+    } else if (entry->context.length == 0) {
+        refuse(loading, entry->span, "this entry has no `msgctxt` to say which line it is",
                "keep the file elsewhere, and bring it in with `wilco locale import`");
-        return;
-    }
-    if (entry->plural) {
-        refuse(locale, entry, diagnostics, "this entry uses gettext's plural forms",
+    } else if (entry->plural) {
+        refuse(loading, entry->span, "this entry uses gettext's plural forms",
                "write one `msgstr` with `{n, plural, one {…} other {…}}` in it");
-        return;
+    } else {
+        *append(loading->locale) = (Translation){.id = entry->context,
+                                                 .source = entry->source,
+                                                 .text = entry->text,
+                                                 .comments = entry->comments,
+                                                 .span = entry->span,
+                                                 .draft = entry->fuzzy,
+                                                 .obsolete = entry->obsolete};
     }
-    // A merge can leave an id twice. That is harmless unless the two disagree.
-    Translation *translation = catalog_add_translation(locale, entry->context);
-    if (translation->text.length > 0 && !translation->obsolete) {
-        if (entry->text.length > 0 && !entry->obsolete &&
-            !str_equal(entry->text, translation->text)) {
-            Diagnostic *added = refuse(locale, entry, diagnostics, "this line is translated twice",
-                                       "delete one of the two entries");
-            diagnostics_set_related(diagnostics, added, translation->span, "this one is used");
+}
+
+// A merge can leave an id twice. That is harmless unless the two disagree.
+static void join_twins(const Loading *loading, Translation *first, const Translation *second) {
+    Translation dropped = *second;
+    if (first->text.length == 0 || (first->obsolete && second->text.length > 0)) {
+        dropped = *first;
+        *first = *second;
+    } else if (second->text.length > 0 && !second->obsolete &&
+               !str_equal(second->text, first->text)) {
+        Diagnostic *added = refuse(loading, second->span, "this line is translated twice",
+                                   "delete one of the two entries");
+        diagnostics_set_related(loading->diagnostics, added, first->span, "this one is used");
+    }
+    Buffer comments = {.arena = loading->locale->arena};
+    po_write_comment(&comments, ' ', po_comments(comments.arena, dropped.comments, ' '));
+    if (!str_contains(first->comments, str_trim(buffer_str(&comments)))) {
+        buffer_add(&comments, first->comments);
+        first->comments = buffer_str(&comments);
+    }
+}
+
+static void index_translations(const Loading *loading) {
+    Locale *locale = loading->locale;
+    size_t count = locale->count;
+    map_reserve(&locale->by_id, count);
+    locale->count = 0;
+    for (size_t i = 0; i < count; i++) {
+        Translation *translation = locale->translations[i];
+        MapEntry *entry = map_insert(&locale->by_id, translation->id, NULL);
+        if (entry->value) {
+            join_twins(loading, entry->value, translation);
+        } else {
+            entry->value = locale->translations[locale->count++] = translation;
         }
-        return;
-    }
-    if (entry->text.length > 0 || translation->text.length == 0) {
-        *translation = (Translation){.id = entry->context,
-                                     .source = entry->source,
-                                     .text = entry->text,
-                                     .comments = entry->comments,
-                                     .span = entry->span,
-                                     .draft = entry->fuzzy,
-                                     .obsolete = entry->obsolete};
     }
 }
 
@@ -85,94 +140,13 @@ Locale *catalog_read_locale(Arena *arena, Str language, const char *path, Str by
                             Diagnostics *diagnostics) {
     Locale *locale = ARENA_NEW(arena, Locale);
     *locale = (Locale){.arena = arena, .language = language, .path = path, .by_id.arena = arena};
-    PoFile file;
-    locale->damaged = !po_read(arena, path, bytes, &broken_entry, &file, diagnostics);
-    locale->preamble = po_comments(arena, file.header.comments, ' ');
-    locale->header = file.header.text;
-    const Source *source = file.count > 0 ? file.entries[0].span.source : file.header.span.source;
-    locale->crlf = source && str_is(source->newline, "\r\n");
-    int64_t version = 0;
-    if (str_to_int(po_header_field(locale->header, PO_FORMAT_FIELD), &version) &&
-        version > PO_FORMAT_VERSION) {
-        refuse(locale, &file.header, diagnostics, "a newer Wilco wrote this file", "update Wilco");
+    Loading loading = {locale, diagnostics};
+    PoReading reading = {arena, arena, &broken_entry, diagnostics, adopt, &loading};
+    if (!po_read(&reading, path, bytes)) {
+        locale->damaged = true;
     }
-    map_reserve(&locale->by_id, file.count);
-    for (size_t i = 0; i < file.count; i++) {
-        adopt(locale, &file.entries[i], diagnostics);
-    }
+    locale->postscript = po_comments(arena, reading.last_comments, ' ');
+    locale->crlf = reading.source && str_is(reading.source->newline, "\r\n");
+    index_translations(&loading);
     return locale;
-}
-
-// The start of the id is kept beside each entry, so that sorting seldom has to look at the entry.
-typedef struct SortKey {
-    uint64_t start;
-    const Translation *translation;
-} SortKey;
-
-// Obsolete entries go last, where gettext's tools would move them.
-static SortKey sort_key(const Translation *translation) {
-    uint64_t start = translation->obsolete;
-    for (size_t i = 0; i < sizeof start - 1; i++) {
-        start = start << CHAR_BIT |
-                (i < translation->id.length ? (unsigned char)translation->id.data[i] : 0U);
-    }
-    return (SortKey){start, translation};
-}
-
-static int compare_keys(const void *a, const void *b) {
-    const SortKey *first = a;
-    const SortKey *second = b;
-    if (first->start != second->start) {
-        return first->start < second->start ? -1 : 1;
-    }
-    return str_compare(first->translation->id, second->translation->id);
-}
-
-static void print_translation(const Translation *translation, Buffer *out) {
-    Str comments = translation->comments;
-    for (Str line; str_next_line(&comments, &line);) {
-        line = str_trim(line);
-        if (line.length > 0 && !str_starts_with(line, STR("#,")) &&
-            !str_starts_with(line, STR("#|")) && !str_starts_with(line, STR("#~"))) {
-            buffer_add(out, line);
-            buffer_add_char(out, '\n');
-        }
-    }
-    po_write_entry(out, &(PoEntry){.context = translation->id,
-                                   .source = translation->source,
-                                   .text = translation->text,
-                                   .comments = translation->comments,
-                                   .has_context = true,
-                                   .fuzzy = translation->draft && translation->text.length > 0,
-                                   .obsolete = translation->obsolete});
-}
-
-void catalog_print_locale(const Locale *locale, Buffer *out) {
-    enum { KEYWORD_BYTES = 64 }; // around an entry's texts, with some to spare for escapes
-    size_t start = out->length;
-    po_write_comment(out, ' ', locale->preamble);
-    po_write_header(out, locale->language, locale->header);
-    SortKey *keys = ARENA_ARRAY(out->arena, SortKey, locale->count);
-    size_t count = 0;
-    size_t size = 0;
-    for (size_t i = 0; i < locale->count; i++) {
-        const Translation *translation = locale->translations[i];
-        if (!translation->obsolete || translation->text.length > 0) {
-            keys[count++] = sort_key(translation);
-            size += KEYWORD_BYTES + translation->id.length + translation->source.length +
-                    translation->text.length + translation->comments.length;
-        }
-    }
-    buffer_reserve(out, size);
-    arena_sort(keys, count, sizeof *keys, compare_keys);
-    for (size_t i = 0; i < count; i++) {
-        print_translation(keys[i].translation, out);
-    }
-    buffer_truncate(out, out->length - 1);
-    if (locale->crlf) {
-        Str text =
-            str_replace(out->arena, str_skip(buffer_str(out), start), STR("\n"), STR("\r\n"));
-        buffer_truncate(out, start);
-        buffer_add(out, text);
-    }
 }

@@ -103,8 +103,7 @@ static int write_to_device(const char *path, Str bytes) {
                                    : cli_fail("cannot write %s: %s", path, strerror(errno));
 }
 
-// No command's result belongs in one of these, so naming one is a slip that would cost work.
-static bool holds_a_story(const char *path) {
+bool cli_holds_a_story(const char *path) {
     static const char *const names[] = {PROJECT_CONFIG_NAME, PROJECT_LEDGER_NAME, "takes.tsv"};
     bool named = path_has_extension(path, ".wilco");
     for (size_t i = 0; i < COUNT_OF(names); i++) {
@@ -114,7 +113,7 @@ static bool holds_a_story(const char *path) {
 }
 
 int cli_write_output(const Arguments *arguments, const char *path, Str bytes) {
-    if (path && holds_a_story(path)) {
+    if (path && cli_holds_a_story(path)) {
         return cli_fail("%s is part of the story; write to another file", path);
     }
     return cli_write_script(arguments, path, bytes);

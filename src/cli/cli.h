@@ -80,6 +80,9 @@ int cli_wrong_usage(const Arguments *arguments, const char *format, ...) PRINTF_
 // Sorts and prints diagnostics, and their count. Errors fail; with `strict`, so do warnings.
 int cli_report(Diagnostics *diagnostics, bool strict);
 
+// No command's result belongs in such a file, so naming one is a slip that would cost work.
+bool cli_holds_a_story(const char *path);
+
 // Prints a JSON object as the command's result, with `"version": 1` first unless it has a version.
 // Takes the reference.
 void cli_print_json(struct json_t *result);

@@ -133,13 +133,21 @@ static bool is_part_of_story(const Project *project, const char *path) {
     return project_find_file(project, path) != NULL;
 }
 
+bool line_table_may_replace(const OpenStory *story, const char *path) {
+    if (cli_holds_a_story(path) || is_part_of_story(story->project, path)) {
+        cli_fail("%s is part of the story; write to another file", path);
+        return false;
+    }
+    return true;
+}
+
 int line_table_finish(const Arguments *arguments, OpenStory *story, Str bytes) {
     const char *path = cli_value(arguments, "output", NULL);
     if (cli_report(&story->diagnostics, false) != CLI_OK) {
         return CLI_FAILED;
     }
-    if (path && is_part_of_story(story->project, path)) {
-        return cli_fail("%s is part of the story; write to another file", path);
+    if (path && !line_table_may_replace(story, path)) {
+        return CLI_FAILED;
     }
     if (!path && str_starts_with(bytes, STR("PK\3\4")) && os_is_terminal(stdout)) {
         return cli_wrong_usage(arguments, "a workbook needs a file: add `-o NAME.xlsx`");

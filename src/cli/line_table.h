@@ -38,6 +38,9 @@ void line_table_print_languages(const Catalog *catalog, const ProgressRow *row, 
 // Whole percents, where only all is 100 and only none is 0; "-" for a share of nothing.
 Str line_table_percent(Arena *arena, size_t part, size_t whole);
 
+// False, after saying so, if the path is one of the story's own files.
+bool line_table_may_replace(const OpenStory *story, const char *path);
+
 // Shows the story's diagnostics, then writes `bytes` to --output unless one is an error.
 int line_table_finish(const Arguments *arguments, OpenStory *story, Str bytes);
 

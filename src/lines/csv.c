@@ -3,6 +3,12 @@
 
 enum { SAMPLE_ROWS = 100, SAMPLE_BYTES = 1 << 20 };
 
+typedef struct CsvFile {
+    SheetScanner scanner;
+    Str rows;
+    char separator;
+} CsvFile;
+
 typedef struct Scanner {
     Arena *arena;
     Str rest;
@@ -31,16 +37,27 @@ static Str skip_spaces(Str text) {
 
 // The offset of the quote that ends a cell's text, or STR_NOT_FOUND.
 static size_t closing_quote(Str text, bool *doubled) {
-    for (size_t i = 0; i < text.length; i++) {
-        if (text.data[i] == '"') {
-            if (i + 1 == text.length || text.data[i + 1] != '"') {
-                return i;
-            }
-            *doubled = true;
-            i++;
+    for (size_t at = 0;; at += 2) {
+        size_t distance = str_find_char(str_skip(text, at), '"');
+        if (distance == STR_NOT_FOUND) {
+            return STR_NOT_FOUND;
         }
+        at += distance;
+        if (at + 1 == text.length || text.data[at + 1] != '"') {
+            return at;
+        }
+        *doubled = true;
     }
-    return STR_NOT_FOUND;
+}
+
+static Str undouble_quotes(Arena *arena, Str text) {
+    char *letters = ARENA_ARRAY(arena, char, text.length);
+    size_t length = 0;
+    for (size_t i = 0; i < text.length; i++) {
+        letters[length++] = text.data[i];
+        i += text.data[i] == '"';
+    }
+    return (Str){letters, length};
 }
 
 static Str take_cell(Scanner *scanner) {
@@ -52,7 +69,7 @@ static Str take_cell(Scanner *scanner) {
         Str after = end == STR_NOT_FOUND ? inside : skip_spaces(str_skip(inside, end + 1));
         if (end != STR_NOT_FOUND && (after.length == 0 || ends_cell(scanner, after.data[0]))) {
             scanner->rest = after;
-            return doubled ? str_replace(scanner->arena, text, STR("\"\""), STR("\"")) : text;
+            return doubled ? undouble_quotes(scanner->arena, text) : text;
         }
         // `"Run," she said` stands as it is, so long as its quotes do not reach into another cell.
         if (end == STR_NOT_FOUND || bare_length(scanner, text) < text.length) {
@@ -121,31 +138,45 @@ static char take_separator(Arena *arena, Str *text) {
     return chosen;
 }
 
-Sheet *csv_read(Arena *arena, const char *path, Str bytes, Diagnostics *diagnostics) {
+static bool scan(const Sheet *sheet, SheetVisitor *visit, void *context, Diagnostics *diagnostics) {
+    const CsvFile *file = (const CsvFile *)sheet->scanner;
+    Scanner scanner = {.arena = arena_create(), .rest = file->rows, .separator = file->separator};
+    bool goes_on = true;
+    for (uint32_t number = 1; goes_on && scanner.rest.length > 0; number++) {
+        if (number % SHEET_ROWS_BETWEEN_RESETS == 0) {
+            arena_reset(scanner.arena);
+            scanner.cells = (StrList){0};
+        }
+        Str first_cell = str_slice(scanner.rest, 0, bare_length(&scanner, scanner.rest));
+        take_row(&scanner);
+        SheetRow row = {scanner.cells.items, (uint32_t)scanner.cells.count, number,
+                        span_of(sheet->source, first_cell)};
+        if (scanner.fault) {
+            sheet_report(sheet, &row, diagnostics, &sheet_unreadable, "%s", scanner.fault);
+        }
+        goes_on = !scanner.fault && visit(context, &row);
+    }
+    arena_destroy(scanner.arena);
+    return !scanner.fault;
+}
+
+Sheet *csv_open(Arena *arena, const char *path, Str bytes, Diagnostics *diagnostics) {
     if (bytes.length > SOURCE_SIZE_LIMIT) {
         diagnostics_add_for_file(diagnostics, &sheet_unreadable, path, "the file is over %zu MiB",
                                  SOURCE_SIZE_LIMIT >> 20);
         return NULL;
     }
-    const Source *source = source_from_bytes(arena, path, bytes);
+    const Source *source = source_around(arena, path, bytes);
+    source = source ? source : source_from_bytes(arena, path, bytes);
     if (!diagnostics_check_source(diagnostics, source)) {
         return NULL;
     }
+    CsvFile *file = ARENA_NEW(arena, CsvFile);
+    *file = (CsvFile){{scan}, source->text};
+    file->separator = take_separator(arena, &file->rows);
     Sheet *sheet = ARENA_NEW(arena, Sheet);
-    *sheet = (Sheet){.arena = arena, .path = source->path};
-    Scanner scanner = {.arena = arena, .rest = source->text};
-    scanner.separator = take_separator(arena, &scanner.rest);
-    for (uint32_t number = 1; scanner.rest.length > 0; number++) {
-        Str first_cell = str_slice(scanner.rest, 0, bare_length(&scanner, scanner.rest));
-        take_row(&scanner);
-        SheetRow row = {scanner.cells.items, (uint32_t)scanner.cells.count, number,
-                        span_of(source, first_cell)};
-        if (scanner.fault) {
-            sheet_report(sheet, &row, diagnostics, &sheet_unreadable, "%s", scanner.fault);
-            return NULL;
-        }
-        sheet_keep_row(sheet, row);
-    }
+    *sheet =
+        (Sheet){.arena = arena, .path = source->path, .source = source, .scanner = &file->scanner};
     return sheet;
 }
 
@@ -178,12 +209,19 @@ void csv_write(const Sheet *sheet, bool for_people, Buffer *out) {
     if (for_people) {
         buffer_add_c(out, "\xEF\xBB\xBF");
     }
-    for (size_t i = 0; i < sheet->count; i++) {
-        const SheetRow *row = &sheet->rows[i];
-        for (size_t j = 0; j < row->count; j++) {
-            buffer_add_repeated(out, ',', j > 0);
-            write_cell(out, row->cells[j], for_people && sheet_looks_like_formula(row->cells[j]));
+    Arena *scratch = arena_create();
+    for (size_t i = 0; i < sheet->count + sheet->promised; i++) {
+        const Str *cells = sheet_cells_to_write(sheet, scratch, i);
+        for (size_t j = 0; j < sheet->column_count; j++) {
+            if (j > 0) {
+                buffer_add_char(out, ',');
+            }
+            if (cells[j].length > 0) {
+                write_cell(out, cells[j], for_people && sheet_looks_like_formula(cells[j]));
+            }
         }
         buffer_add_c(out, for_people ? "\r\n" : "\n");
+        buffer_drain(out);
     }
+    arena_destroy(scratch);
 }

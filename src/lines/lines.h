@@ -52,6 +52,11 @@ bool lines_tag(const Line *line, Str key, Str *value);
 
 TranslationState lines_translation_state(const Line *line, const Locale *locale);
 
+// The entries of many lines, or if `lines` is NULL of the whole table, much faster than one by one.
+// Each is NULL where there is none.
+Translation **lines_translations(Arena *arena, const LineTable *table, const LineList *lines,
+                                 const Locale *locale);
+
 // What is said in that language: the source text, or the translation, which may be empty.
 Str lines_words(const LineTable *table, const Line *line, Str language);
 

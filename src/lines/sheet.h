@@ -43,6 +43,12 @@ typedef struct SheetColumn {
     bool numbers;        // written as numbers, to be summed; all else is text
 } SheetColumn;
 
+// Fills in the empty cells of a row. What it takes from `scratch` lasts until the row is written.
+typedef void SheetFiller(const void *context, Arena *scratch, size_t index, Str *cells);
+
+// Is shown a row that lasts only for the call. False stops the reading.
+typedef bool SheetVisitor(void *context, const SheetRow *row);
+
 typedef struct Sheet {
     Arena *arena;
     const char *path;
@@ -50,8 +56,17 @@ typedef struct Sheet {
     struct Sheet *next; // the workbook's next tab
     SheetRow *rows;     // empty rows are left out
     size_t count, capacity;
-    const SheetColumn *columns; // of a sheet being written
+
+    // Of a sheet being written:
+    const SheetColumn *columns;
     size_t column_count;
+    size_t promised; // rows after `rows`, which `fill` makes one at a time as they are written
+    SheetFiller *fill;
+    const void *context;
+
+    // Of a sheet that was read:
+    const Source *source; // of a CSV file; otherwise NULL
+    const struct SheetScanner *scanner;
 } Sheet;
 
 // ---- Writing
@@ -62,14 +77,18 @@ Sheet *sheet_new(Arena *arena, Str name, const SheetColumn *columns, size_t colu
 // Adds a row of empty cells, one for each column, to fill in. They must outlive the sheet.
 Str *sheet_add_row(Sheet *sheet);
 
-// Appends the file's bytes. False, with an error, if the sheet is past the format's limits.
+// Appends the file's bytes, and lets `out` drain. False, with an error, if the sheet is past the
+// format's limits.
 bool sheet_write(const Sheet *sheet, SheetFormat format, Buffer *out, Diagnostics *diagnostics);
 
 // ---- Reading
 
 // Reads CSV or XLSX, told apart by content, and gives the first tab.
-// NULL, with an error, if it is neither.
+// The bytes must outlive it. NULL, with an error, if it is neither.
 Sheet *sheet_read(Arena *arena, const char *path, Str bytes, Diagnostics *diagnostics);
+
+// The same, but it keeps only enough of each tab for sheet_find_table. See sheet_visit_rows.
+Sheet *sheet_read_top(Arena *arena, const char *path, Str bytes, Diagnostics *diagnostics);
 
 // The rows below a header.
 typedef struct SheetTable {
@@ -84,6 +103,10 @@ typedef struct SheetTable {
 // a required column is missing, one is there twice, or a row of a CSV file is split wrongly.
 bool sheet_find_table(const Sheet *sheet, const SheetColumn *columns, size_t column_count,
                       SheetTable *table, Diagnostics *diagnostics);
+
+// Reads all of a table's rows from its file, one at a time. False after an error.
+bool sheet_visit_rows(const SheetTable *table, SheetVisitor *visit, void *context,
+                      Diagnostics *diagnostics);
 
 // The cell at that position, without the `'` that kept it from being a formula. Empty past the
 // row's end or at SHEET_NO_COLUMN.

@@ -4,20 +4,31 @@
 
 #include "lines/sheet.h"
 
+enum { SHEET_ROWS_BETWEEN_RESETS = 64 }; // of the scratch arena that their text is in
+
 extern const DiagnosticKind sheet_unreadable;
 extern const DiagnosticKind sheet_unwritable;
 
-// Adds a copy of the row and its list of cells, unless all of them are blank.
-void sheet_keep_row(Sheet *sheet, SheetRow row);
+// How a tab's rows are read. Each format's own state starts with one of these.
+typedef struct SheetScanner {
+    // Shows each row from the top, blank ones too. False after an error.
+    bool (*scan)(const Sheet *sheet, SheetVisitor *visit, void *context, Diagnostics *diagnostics);
+} SheetScanner;
+
+void sheet_push_row(Sheet *sheet, SheetRow row);
+
+// The cells of a row that is being written, promised or not. They last until the next call.
+const Str *sheet_cells_to_write(const Sheet *sheet, Arena *scratch, size_t index);
 
 // Whether, past any apostrophes, the text starts as a formula does. Such text is written with one
 // more apostrophe, which sheet_cell takes off again.
 bool sheet_looks_like_formula(Str text);
 
-Sheet *csv_read(Arena *arena, const char *path, Str bytes, Diagnostics *diagnostics);
+// Opening gives tabs that have a scanner, and no rows yet.
+Sheet *csv_open(Arena *arena, const char *path, Str bytes, Diagnostics *diagnostics);
 void csv_write(const Sheet *sheet, bool for_people, Buffer *out);
 
-Sheet *xlsx_read(Arena *arena, const char *path, Str bytes, Diagnostics *diagnostics);
+Sheet *xlsx_open(Arena *arena, const char *path, Str bytes, Diagnostics *diagnostics);
 bool xlsx_write(const Sheet *sheet, Buffer *out, Diagnostics *diagnostics);
 
 #endif

@@ -11,6 +11,13 @@ static Str join_tags(Arena *arena, const Node *node) {
     return tags;
 }
 
+// Nearly every text is written just as it prints, and then needs no copy.
+static Str text_of(Arena *arena, Arena *scratch, const Node *text) {
+    Str printed = script_print_inline(scratch, text, 0);
+    Str written = span_text(text->span);
+    return str_equal(written, printed) ? written : str_copy(arena, printed);
+}
+
 static Line describe(Arena *arena, Arena *scratch, const Reach *reach, const Piece *piece) {
     const Node *node = piece->node;
     const Node *direction = node_part(node, PART_DIRECTION);
@@ -19,7 +26,7 @@ static Line describe(Arena *arena, Arena *scratch, const Reach *reach, const Pie
     return (Line){
         .piece = piece,
         .id = piece->id,
-        .text = str_copy(arena, script_print_inline(scratch, piece->text, 0)),
+        .text = text_of(arena, scratch, piece->text),
         .speaker = piece->speaker && !named ? piece->speaker->name : (Str){0},
         .direction = direction ? direction->text : (Str){0},
         .notes = node_notes(arena, node),
@@ -76,6 +83,27 @@ bool lines_tag(const Line *line, Str key, Str *value) {
 
 TranslationState lines_translation_state(const Line *line, const Locale *locale) {
     return catalog_translation_state(catalog_translation(locale, line->id), line->text);
+}
+
+Translation **lines_translations(Arena *arena, const LineTable *table, const LineList *lines,
+                                 const Locale *locale) {
+    enum { BATCH_SIZE = 128 };
+    size_t count = lines ? lines->count : table->count;
+    Translation **translations = ARENA_ARRAY(arena, Translation *, count);
+    for (size_t start = 0; locale && start < count; start += BATCH_SIZE) {
+        Str ids[BATCH_SIZE];
+        void *found[BATCH_SIZE];
+        size_t size = count - start < BATCH_SIZE ? count - start : BATCH_SIZE;
+        for (size_t i = 0; i < size; i++) {
+            ids[i] = lines ? lines->items[start + i]->id : table->lines[start + i].id;
+            PREFETCH(ids[i].data);
+        }
+        map_get_all(&locale->by_id, ids, size, found);
+        for (size_t i = 0; i < size; i++) {
+            translations[start + i] = found[i];
+        }
+    }
+    return translations;
 }
 
 Str lines_words(const LineTable *table, const Line *line, Str language) {

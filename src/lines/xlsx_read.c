@@ -24,7 +24,9 @@ typedef struct Workbook {
     const char *strings_part;
     StrList strings;
 
-    Sheet *sheet;
+    SheetVisitor *visit; // NULL but while a tab is read
+    void *context;
+    Arena *texts; // of the cells
     StrList cells;
     uint32_t row;
     size_t column;
@@ -35,6 +37,13 @@ typedef struct Workbook {
     bool in_phonetics; // the reading aid above Japanese text, which is not part of it
 } Workbook;
 
+typedef struct TabScanner {
+    SheetScanner scanner;
+    Workbook *book;
+    const char *part;
+} TabScanner;
+
+static const char seen_enough[] = ""; // a reason to stop that is no fault
 static const char too_large[] = "it unpacks to more than 1 GiB";
 
 // XLSX spells some characters as `_x000D_`.
@@ -52,12 +61,12 @@ static bool starts_with_code(Str text, uint32_t *code_point) {
     return true;
 }
 
-static Str take_text(Workbook *book) {
+static Str take_text(Workbook *book, Arena *arena) {
     Str text = buffer_str(&book->value);
     if (!str_contains(text, STR("_x"))) {
-        return text.length > 0 ? str_copy(book->arena, text) : (Str){0};
+        return text.length > 0 ? str_copy(arena, text) : (Str){0};
     }
-    Buffer out = {.arena = book->arena};
+    Buffer out = {.arena = arena};
     while (text.length > 0) {
         uint32_t code_point = 0;
         bool coded = starts_with_code(text, &code_point) && code_point != 0;
@@ -155,6 +164,7 @@ static Str cell_text(XmlStream *xml) {
             xml_stream_stop(xml, "a cell refers to text that the workbook does not have");
             return (Str){0};
         }
+        book->spent += book->strings.items[index].length;
         return book->strings.items[index];
     }
     if (book->type == 'b') {
@@ -162,9 +172,9 @@ static Str cell_text(XmlStream *xml) {
     }
     // Excel stores 1.1 as 1.1000000000000001, and shows fifteen digits of it.
     if (book->type == 'n' && value.length > SHOWN_DIGITS && str_to_double(value, &number)) {
-        return str_format(book->arena, "%.15G", number);
+        return str_format(book->texts, "%.15G", number);
     }
-    return take_text(book);
+    return take_text(book, book->texts);
 }
 
 static void close_cell(XmlStream *xml) {
@@ -187,21 +197,31 @@ static void close_cell(XmlStream *xml) {
     }
 }
 
+static void close_row(XmlStream *xml) {
+    enum { SCRATCH_SIZE = 64 << 10 };
+    Workbook *book = xml->context;
+    SheetRow row = {book->cells.items, (uint32_t)book->cells.count, book->row};
+    if (!book->visit(book->context, &row)) {
+        xml_stream_stop(xml, seen_enough);
+    }
+    book->cells.count = 0;
+    if (arena_size(book->texts) > SCRATCH_SIZE) {
+        arena_reset(book->texts);
+    }
+}
+
 static void close_element(XmlStream *xml, Str name) {
     Workbook *book = xml->context;
     book->sink = NULL;
     if (str_is(name, "c")) {
         close_cell(xml);
     } else if (str_is(name, "si")) {
-        Str text = take_text(book);
+        Str text = take_text(book, book->arena);
         LIST_PUSH(book->arena, &book->strings, text);
     } else if (str_is(name, "rPh")) {
         book->in_phonetics = false;
-    } else if (str_is(name, "row") && book->sheet) {
-        sheet_keep_row(book->sheet, (SheetRow){.cells = book->cells.items,
-                                               .count = (uint32_t)book->cells.count,
-                                               .number = book->row});
-        book->cells.count = 0;
+    } else if (str_is(name, "row") && book->visit) {
+        close_row(xml);
     }
 }
 
@@ -244,47 +264,77 @@ static void read_part(Workbook *book, const char *name, XmlStream xml) {
     zip_fclose(file);
 }
 
-static Sheet *read_tabs(Workbook *book, const char *path) {
+static const XmlStream cell_reader = {
+    .open = open_element, .close = close_element, .text = add_text};
+
+static void report(const char *path, const char *fault, Diagnostics *diagnostics) {
+    Diagnostic *added = diagnostics_add_for_file(
+        diagnostics, &sheet_unreadable, path, "this cannot be read as an XLSX workbook: %s", fault);
+    diagnostics_set_fix(diagnostics, added, "save it again as .xlsx or .csv");
+}
+
+static bool scan(const Sheet *sheet, SheetVisitor *visit, void *context, Diagnostics *diagnostics) {
+    const TabScanner *tab = (const TabScanner *)sheet->scanner;
+    Workbook *book = tab->book;
+    book->visit = visit;
+    book->context = context;
+    book->row = 0;
+    book->cells.count = 0;
+    read_part(book, tab->part, cell_reader);
+    book->fault = book->fault == seen_enough ? NULL : book->fault;
+    if (book->fault) {
+        report(sheet->path, book->fault, diagnostics);
+    }
+    return !book->fault;
+}
+
+static Sheet *list_tabs(Workbook *book, const char *path) {
+    Arena *arena = book->arena;
     const XmlStream list = {.open = open_workbook_element};
-    const XmlStream cells = {.open = open_element, .close = close_element, .text = add_text};
     read_part(book, "xl/workbook.xml", list);
     read_part(book, "xl/_rels/workbook.xml.rels", list);
     if (book->strings_part) {
-        read_part(book, book->strings_part, cells);
+        read_part(book, book->strings_part, cell_reader);
     }
     Sheet *first = NULL;
     Sheet **link = &first;
     for (size_t i = 0; i < book->tabs.count; i++) {
-        const char *part = map_get(&book->targets, book->tabs.items[i].relation);
-        if (part) {
-            *link = book->sheet = ARENA_NEW(book->arena, Sheet);
-            **link = (Sheet){.arena = book->arena, .path = path, .name = book->tabs.items[i].name};
-            link = &book->sheet->next;
-            book->row = 0;
-            read_part(book, part, cells);
+        TabScanner tab = {{scan}, book, map_get(&book->targets, book->tabs.items[i].relation)};
+        if (tab.part) {
+            *link = ARENA_NEW(arena, Sheet);
+            **link = (Sheet){.arena = arena,
+                             .path = path,
+                             .name = book->tabs.items[i].name,
+                             .scanner = arena_copy(arena, &tab, sizeof tab)};
+            link = &(*link)->next;
         }
     }
     return first;
 }
 
-Sheet *xlsx_read(Arena *arena, const char *path, Str bytes, Diagnostics *diagnostics) {
-    Workbook book = {
-        .arena = arena, .targets.arena = arena, .value.arena = arena, .formula.arena = arena};
-    Sheet *sheet = NULL;
+static void close_zip(void *zip) {
+    zip_discard(zip);
+}
+
+Sheet *xlsx_open(Arena *arena, const char *path, Str bytes, Diagnostics *diagnostics) {
     zip_source_t *source = zip_source_buffer_create(bytes.data, bytes.length, 0, NULL);
-    book.zip = source ? zip_open_from_source(source, ZIP_RDONLY, NULL) : NULL;
-    if (book.zip) {
-        sheet = read_tabs(&book, path);
-        zip_discard(book.zip);
-    } else {
+    zip_t *zip = source ? zip_open_from_source(source, ZIP_RDONLY, NULL) : NULL;
+    if (!zip) {
         zip_source_free(source);
-        book.fault = "it is damaged or cut short";
+        report(path, "it is damaged or cut short", diagnostics);
+        return NULL;
     }
-    if (book.fault || !sheet) {
-        Diagnostic *added = diagnostics_add_for_file(
-            diagnostics, &sheet_unreadable, path, "this cannot be read as an XLSX workbook: %s",
-            book.fault ? book.fault : "it has no tab of cells");
-        diagnostics_set_fix(diagnostics, added, "save it again as .xlsx or .csv");
+    arena_defer(arena, close_zip, zip);
+    Workbook *book = ARENA_NEW(arena, Workbook);
+    *book = (Workbook){.arena = arena,
+                       .zip = zip,
+                       .texts = arena_create_child(arena),
+                       .targets.arena = arena,
+                       .value.arena = arena,
+                       .formula.arena = arena};
+    Sheet *sheet = list_tabs(book, path);
+    if (book->fault || !sheet) {
+        report(path, book->fault ? book->fault : "it has no tab of cells", diagnostics);
         return NULL;
     }
     return sheet;

@@ -7,6 +7,7 @@
 
 enum {
     DEFAULT_WIDTH = 14,
+    PIECE_SIZE = 1 << 16,
     HEADER_COLOUR = 0xE3E7EC,
     EDITABLE_COLOUR = 0xFFFBE6,
     CREATED = 946684800, // a fixed date, so that the same sheet gives the same bytes
@@ -60,12 +61,33 @@ static lxw_error write_cell(lxw_worksheet *tab, size_t row, size_t column, Str t
                                   spell_cell(spelling, text), format);
 }
 
-static lxw_error fill(Arena *scratch, lxw_workbook *workbook, const Sheet *sheet) {
+// Each of these returns what went wrong, or nothing.
+
+static Str write_row(lxw_worksheet *tab, const Sheet *sheet, size_t row, const Str *cells,
+                     lxw_format *const formats[2], Buffer *spelling) {
+    for (size_t i = 0; i < sheet->column_count; i++) {
+        const SheetColumn *column = &sheet->columns[i];
+        if (cells[i].length > SHEET_MAX_CELL_LENGTH &&
+            unicode_count_utf16(cells[i]) > SHEET_MAX_CELL_LENGTH) {
+            return str_format(spelling->arena, "row %zu has over %d characters under `%s`", row + 1,
+                              SHEET_MAX_CELL_LENGTH, column->name);
+        }
+        lxw_error error =
+            write_cell(tab, row, i, cells[i], column->numbers, formats[column->editable], spelling);
+        if (error) {
+            return str_from(lxw_strerror(error));
+        }
+    }
+    return (Str){0};
+}
+
+static Str fill(Arena *scratch, lxw_workbook *workbook, const Sheet *sheet) {
+    size_t row_count = sheet->count + sheet->promised;
     const char *name = str_to_c(scratch, sheet->name);
     bool named = name[0] && workbook_validate_sheet_name(workbook, name) == LXW_NO_ERROR;
     lxw_worksheet *tab = workbook_add_worksheet(workbook, named ? name : NULL);
     if (!tab) {
-        return LXW_ERROR_CREATING_TMPFILE;
+        return str_from(lxw_strerror(LXW_ERROR_CREATING_TMPFILE));
     }
     lxw_format *header = add_format(workbook, HEADER_COLOUR);
     lxw_format *formats[] = {add_format(workbook, 0), add_format(workbook, EDITABLE_COLOUR)};
@@ -77,21 +99,18 @@ static lxw_error fill(Arena *scratch, lxw_workbook *workbook, const Sheet *sheet
                              formats[column->editable]);
     }
     worksheet_freeze_panes(tab, 1, 1);
-    worksheet_autofilter(tab, 0, 0, (lxw_row_t)sheet->count - 1,
-                         (lxw_col_t)(sheet->column_count - 1));
+    worksheet_autofilter(tab, 0, 0, (lxw_row_t)row_count - 1, (lxw_col_t)(sheet->column_count - 1));
     Buffer spelling = {.arena = scratch};
-    lxw_error error = LXW_NO_ERROR;
-    for (size_t i = 0; i < sheet->count; i++) {
-        for (size_t j = 0; j < sheet->column_count && !error; j++) {
-            const SheetColumn *column = &sheet->columns[j];
-            error = write_cell(tab, i, j, sheet->rows[i].cells[j], column->numbers,
-                               i == 0 ? header : formats[column->editable], &spelling);
-        }
+    Arena *rows = arena_create_child(scratch);
+    Str error = {0};
+    for (size_t i = 0; i < row_count && error.length == 0; i++) {
+        error = write_row(tab, sheet, i, sheet_cells_to_write(sheet, rows, i),
+                          i == 0 ? (lxw_format *[]){header, header} : formats, &spelling);
     }
     return error;
 }
 
-// The library writes only to a file. Returns what went wrong, or nothing.
+// The library writes only to a file.
 static Str write_through_file(Arena *scratch, const Sheet *sheet, Buffer *out) {
     Str error = {0};
     const char *folder = files_make_temporary_folder(scratch, &error);
@@ -107,42 +126,27 @@ static Str write_through_file(Arena *scratch, const Sheet *sheet, Buffer *out) {
         arena_out_of_memory();
     }
     workbook_set_properties(workbook, &(lxw_doc_properties){.created = CREATED});
-    lxw_error filled = fill(scratch, workbook, sheet);
+    error = fill(scratch, workbook, sheet);
     lxw_error closed = workbook_close(workbook);
+    error = error.length == 0 && closed ? str_from(lxw_strerror(closed)) : error;
     Str bytes = {0};
-    if (filled || closed) {
-        error = str_from(lxw_strerror(filled ? filled : closed));
-    } else if (files_read(scratch, path, SHEET_MAX_UNPACKED_BYTES, &bytes, &error)) {
-        buffer_add(out, bytes);
+    if (error.length == 0 && files_view(scratch, path, SHEET_MAX_UNPACKED_BYTES, &bytes, &error)) {
+        for (; bytes.length > 0; bytes = str_skip(bytes, PIECE_SIZE)) {
+            buffer_add(out, str_slice(bytes, 0, PIECE_SIZE));
+            buffer_drain(out);
+        }
     }
     files_remove(scratch, folder, NULL);
     return error;
 }
 
-static Str find_excess(Arena *scratch, const Sheet *sheet) {
-    if (sheet->count > SHEET_MAX_ROWS || sheet->column_count > SHEET_MAX_COLUMNS) {
-        return str_format(scratch, "it would have over %d rows or %d columns", SHEET_MAX_ROWS,
-                          SHEET_MAX_COLUMNS);
-    }
-    for (size_t i = 0; i < sheet->count; i++) {
-        for (size_t j = 0; j < sheet->column_count; j++) {
-            Str cell = sheet->rows[i].cells[j];
-            if (cell.length > SHEET_MAX_CELL_LENGTH &&
-                unicode_count_utf16(cell) > SHEET_MAX_CELL_LENGTH) {
-                return str_format(scratch, "row %zu has over %d characters under `%s`", i + 1,
-                                  SHEET_MAX_CELL_LENGTH, sheet->columns[j].name);
-            }
-        }
-    }
-    return (Str){0};
-}
-
 bool xlsx_write(const Sheet *sheet, Buffer *out, Diagnostics *diagnostics) {
     Arena *scratch = arena_create();
-    Str error = find_excess(scratch, sheet);
-    if (error.length == 0) {
-        error = write_through_file(scratch, sheet, out);
-    }
+    bool fits = sheet->count + sheet->promised <= SHEET_MAX_ROWS &&
+                sheet->column_count <= SHEET_MAX_COLUMNS;
+    Str error = fits ? write_through_file(scratch, sheet, out)
+                     : str_format(scratch, "it would have over %d rows or %d columns",
+                                  SHEET_MAX_ROWS, SHEET_MAX_COLUMNS);
     bool written = error.length == 0;
     if (!written) {
         Diagnostic *added =

@@ -58,7 +58,7 @@ void xml_stream_begin(XmlStream *reader, Arena *arena, bool is_utf8) {
 }
 
 bool xml_stream_feed(XmlStream *reader, Str bytes) {
-    enum { PIECE_SIZE = 1 << 20 }; // expat copies what it is given
+    enum { PIECE_SIZE = 1 << 16 }; // expat copies what it is given
     do {
         Str piece = str_slice(bytes, 0, PIECE_SIZE);
         bytes = str_skip(bytes, PIECE_SIZE);

@@ -58,15 +58,21 @@ static Str quote(Arena *arena, const Line *line) {
         return (Str){0};
     }
     bool chosen = line->piece->kind == PIECE_CHOICE;
-    Str parts[] = {chosen ? STR("*") : line->speaker, line->text};
-    return str_join(arena, parts, COUNT_OF(parts), chosen ? STR(" ") : STR(": "));
+    return str_concat(arena, chosen ? STR("* ") : str_concat(arena, line->speaker, STR(": ")),
+                      line->text);
 }
 
-Outgoing exchange_outgoing(Arena *arena, const Line *line, const Locale *locale) {
-    const Translation *translation = catalog_translation(locale, line->id);
+Outgoing exchange_outgoing(Arena *arena, const Export *export, size_t index) {
+    const Line *line = export->lines->items[index];
+    const Translation *translation = NULL;
+    if (export->locale_count > 0) {
+        catalog_prefetch(export->translations[0], export->lines->count, index);
+        translation = export->translations[0][index];
+    }
     Outgoing unit = {.line = line, .state = catalog_translation_state(translation, line->text)};
     if (translation) {
         unit.text = translation->text;
+        unit.po_comments = translation->comments;
         unit.comment = po_comments(arena, translation->comments, ' ');
         if (unit.text.length > 0 && !str_equal(translation->source, line->text)) {
             unit.context[CONTEXT_OLD_SOURCE] = translation->source;
@@ -92,27 +98,19 @@ void exchange_print_context(Buffer *out, const char *prefix, const Str *context,
     }
 }
 
-// More than most files need: a text goes out as itself, as its translation and as two neighbours.
-static size_t guess_size(const LineList *lines, size_t locale_count) {
-    enum { FRAME_BYTES = 400, COPIES = 4 };
-    size_t size = 0;
-    for (size_t i = 0; i < lines->count; i++) {
-        size += FRAME_BYTES + lines->items[i]->text.length * (COPIES + locale_count);
-    }
-    return size;
-}
-
 void exchange_each(const Export *export,
-                   void (*write)(const Export *export, const Outgoing *unit)) {
-    enum { UNITS_BETWEEN_RESETS = 256 };
+                   void (*write)(Buffer *out, Arena *scratch, const Outgoing *unit)) {
+    enum { UNITS_BETWEEN_RESETS = 64 };
+    Arena *scratch = arena_create();
     for (size_t i = 0; i < export->lines->count; i++) {
-        Outgoing unit =
-            exchange_outgoing(export->arena, export->lines->items[i], export->locales[0]);
-        write(export, &unit);
+        Outgoing unit = exchange_outgoing(scratch, export, i);
+        write(export->out, scratch, &unit);
+        buffer_drain(export->out);
         if ((i + 1) % UNITS_BETWEEN_RESETS == 0) {
-            arena_reset(export->arena);
+            arena_reset(scratch);
         }
     }
+    arena_destroy(scratch);
 }
 
 bool locale_export(const LineTable *table, const LineList *lines, Locale *const *locales,
@@ -124,9 +122,19 @@ bool locale_export(const LineTable *table, const LineList *lines, Locale *const 
         diagnostics_set_fix(diagnostics, added, "name one, and export each to a file of its own");
         return false;
     }
-    buffer_reserve(out, guess_size(lines, locale_count));
-    Export export = {arena_create(), table, lines, locales, locale_count, out, diagnostics};
+    Arena *arena = arena_create();
+    Translation ***translations = ARENA_ARRAY(arena, Translation **, locale_count);
+    for (size_t i = 0; i < locale_count; i++) {
+        translations[i] = lines_translations(arena, table, lines, locales[i]);
+    }
+    Export export = {arena, table, lines, locales, locale_count, translations, out, diagnostics};
     bool written = formats[format].write(&export);
     arena_destroy(export.arena);
     return written;
+}
+
+bool locale_print_export(const void *export, Buffer *out) {
+    const LocaleExport *job = export;
+    return locale_export(job->table, job->lines, job->locales, job->locale_count, job->format, out,
+                         job->diagnostics);
 }

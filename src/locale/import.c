@@ -1,10 +1,7 @@
 // Works out what a returning file would change, without changing anything.
-#include "base/files.h"
 #include "catalog/po.h"
+#include "locale/code_page.h"
 #include "locale/merge.h"
-
-#include <ctype.h>
-#include <limits.h>
 
 static const DiagnosticKind bad_row = {"bad-translation-row", SEVERITY_ERROR,
                                        "A returning translation cannot be matched to one line."};
@@ -20,14 +17,28 @@ static const DiagnosticKind held_back = {
 static const DiagnosticKind outdated = {"imported-as-stale", SEVERITY_WARNING,
                                         "A line was rewritten while it was out for translation."};
 
+static const DiagnosticKind restored = {
+    "restored-translations", SEVERITY_WARNING,
+    "An import into a language with no translations brings back those of an earlier export."};
+
+// The unit that has given a line its text, to tell a harmless copy from a rival.
+typedef struct Seen {
+    uint32_t hash;
+    uint32_t place; // its row, or 1 more than its offset; 0 if there has been none
+} Seen;
+
 // A language that the file has units for.
 typedef struct Target {
     Str language; // empty if it cannot be told, which has been reported
     const Locale *locale;
-    const Incoming **seen; // parallel to the table's lines
+    Translation **ours; // these two are parallel to the table's lines
+    Seen *seen;
+    bool is_blank;   // the story has no translations in it, so none can be newer than the file's
+    size_t restored; // units that it had when they were exported
 } Target;
 
 typedef struct Planner {
+    Intake intake;
     Arena *arena;
     Arena *scratch; // for one unit
     const LineTable *table;
@@ -37,6 +48,7 @@ typedef struct Planner {
     LineFinder finder;
     Map by_spelling; // Targets, by the file's word for the language
     Map by_language;
+    size_t received;
     Import import;
 } Planner;
 
@@ -64,21 +76,6 @@ static void report(Planner *planner, const Incoming *unit, const DiagnosticKind 
 
 // ---- Which language
 
-// "de.csv", "lookout.de.xlsx", "lookout-pt-BR.csv"; but only for a language that the story has.
-static Str language_in_name(const Planner *planner) {
-    for (Str name = path_stem(planner->path); name.length > 0;) {
-        if (catalog_locale(planner->table->catalog, name)) {
-            return name;
-        }
-        size_t cut = 0;
-        while (cut < name.length && str_find_char(STR(".-_ "), name.data[cut]) == STR_NOT_FOUND) {
-            cut++;
-        }
-        name = str_skip(name, cut + 1);
-    }
-    return (Str){0};
-}
-
 static Str choose_language(Planner *planner, const Incoming *unit) {
     const Catalog *catalog = planner->table->catalog;
     Str asked = planner->options->language;
@@ -97,7 +94,7 @@ static Str choose_language(Planner *planner, const Incoming *unit) {
     }
     Str language = asked.length > 0    ? asked
                    : stated.length > 0 ? stated
-                                       : language_in_name(planner);
+                                       : exchange_language_in_name(catalog, planner->path);
     if (language.length == 0) {
         report(planner, unit, &bad_row, "name it, as in `--lang de`",
                "the file does not say which language this is");
@@ -105,6 +102,21 @@ static Str choose_language(Planner *planner, const Incoming *unit) {
     }
     bool usable = locale_can_add(planner->table, language, planner->diagnostics);
     return usable ? catalog_language_tag(planner->arena, language) : (Str){0};
+}
+
+static Target *new_target(const Planner *planner, Str language) {
+    const LineTable *table = planner->table;
+    const Locale *locale = catalog_locale(table->catalog, language);
+    Target *target = ARENA_NEW(planner->arena, Target);
+    *target = (Target){language, locale, .is_blank = true};
+    if (language.length > 0) {
+        target->ours = lines_translations(planner->arena, table, NULL, locale);
+        target->seen = ARENA_ARRAY(planner->arena, Seen, table->count);
+    }
+    for (size_t i = 0; locale && i < locale->count && target->is_blank; i++) {
+        target->is_blank = locale->translations[i]->text.length == 0;
+    }
+    return target;
 }
 
 static Target *find_target(Planner *planner, const Incoming *unit) {
@@ -117,30 +129,35 @@ static Target *find_target(Planner *planner, const Incoming *unit) {
         Str language = choose_language(planner, unit);
         MapEntry *entry = map_insert(&planner->by_language, language, NULL);
         if (!entry->value) {
-            Target made = {language, catalog_locale(planner->table->catalog, language),
-                           ARENA_ARRAY(planner->arena, const Incoming *,
-                                       language.length ? planner->table->count : 0)};
-            entry->value = arena_copy(planner->arena, &made, sizeof made);
+            entry->value = new_target(planner, language);
         }
         target = entry->value;
-        map_put(&planner->by_spelling, unit->language, target);
+        map_put(&planner->by_spelling, str_copy(planner->arena, unit->language), target);
     }
     return target;
 }
 
 // ---- Which line
 
+// The unit's strings are about to go, so the change keeps its own.
 static void add_change(Planner *planner, const Target *target, Change change) {
+    Arena *arena = planner->arena;
+    const Line *line = change.line;
     change.language = target->language;
+    change.id = locale_keep(arena, line ? line->id : STR(""), change.id);
+    change.source = locale_keep(arena, line ? line->text : STR(""), change.source);
+    change.text = locale_keep(arena, change.old_text, change.text);
+    change.comment = locale_keep(arena, STR(""), change.comment);
     planner->import.counts[change.kind]++;
-    LIST_PUSH(planner->arena, &planner->import.changes, change);
+    LIST_RESERVE(arena, &planner->import.changes, planner->table->count);
+    LIST_PUSH(arena, &planner->import.changes, change);
 }
 
 // A line deleted since the export is no mistake, and the work done on it is not thrown away.
 static void plan_unknown(Planner *planner, const Target *target, const Incoming *unit, Str cause) {
-    const Translation *ours = catalog_translation(target->locale, unit->id);
+    Translation *ours = catalog_translation(target->locale, unit->id);
     const Revision *revision = &unit->revision;
-    Change change = merge_propose(planner->arena, NULL, unit, ours);
+    Change change = merge_propose(planner->scratch, NULL, unit, ours);
     if (change.text.length == 0) {
         planner->import.untranslated++;
     } else if (ours && str_equal(ours->text, change.text)) {
@@ -175,48 +192,20 @@ static const Line *find_line(Planner *planner, Target *target, const Incoming *u
             "this was not exported with the id `" STR_FMT "`", STR_ARG(line->id));
         return NULL;
     }
-    const Incoming **seen = &target->seen[line - planner->table->lines];
-    Str earlier = *seen ? str_trim((*seen)->text) : (Str){0};
-    Str text = str_trim(unit->text);
-    if (earlier.length == 0) {
-        *seen = unit;
+    Seen *seen = &target->seen[line - planner->table->lines];
+    bool has_text = str_trim(unit->text).length > 0;
+    uint32_t hash = revision_hash(unit->text);
+    if (seen->place == 0) {
+        *seen = (Seen){hash, !has_text ? 0 : unit->row ? unit->row : unit->span.start + 1};
         return line;
     }
-    if (text.length > 0 && !str_equal(text, earlier)) {
-        Span span = (*seen)->span;
+    if (has_text && hash != seen->hash) {
         report(planner, unit, &bad_row, "delete one of the two",
                "`" STR_FMT "` has another translation in %s %u", STR_ARG(line->id),
                unit->row ? "row" : "line",
-               unit->row ? (*seen)->row : source_line_number(span.source, span.start));
+               unit->row ? seen->place : source_line_number(unit->span.source, seen->place - 1));
     }
     return NULL;
-}
-
-// ---- Letters lost on the way
-
-// Excel saves plain CSV in the computer's own code page, which the file does not name. Only the
-// Western one is read, and letters that a code page lacks were saved as question marks.
-static bool has_lost_letters(const Target *target, const Incoming *unit, const Line *line) {
-    Str western =
-        STR(" af ca da de en es et eu fi fo fr ga gl id is it ms nb nl nn no pt sq sv sw ");
-    size_t marks = 0;
-    size_t others = 0;
-    bool ascii = true;
-    for (size_t i = 0; i < unit->text.length; i++) {
-        unsigned char byte = (unsigned char)unit->text.data[i];
-        marks += byte == '?';
-        others += isalnum(byte) || byte > SCHAR_MAX;
-        ascii &= byte <= SCHAR_MAX;
-    }
-    const Source *source = unit->span.source;
-    if (source && source->encoding.form == ENCODING_WINDOWS_1252 && !ascii) {
-        char word[sizeof " abc "];
-        snprintf(word, sizeof word, " " STR_FMT " ",
-                 STR_ARG(locale_primary_language(target->language)));
-        return !str_contains(western, str_from(word));
-    }
-    return source && ascii && marks > others && line->words > 0 &&
-           str_contains(unit->text, STR("??")) && !str_contains(line->text, STR("??"));
 }
 
 // ---- What changes
@@ -231,8 +220,9 @@ static void settle_conflict(Planner *planner, const Incoming *unit, Change *chan
            "choose with `--overwrite` (the file's text) or `--keep` (the story's)",
            "`" STR_FMT "` %s: the story has \"" STR_FMT "\", and the file \"" STR_FMT "\"",
            STR_ARG(change->id),
-           unit->revision.known ? "has been changed since this was exported"
-                                : "is already translated",
+           change->old_text.length == 0 ? "has been emptied since this was exported"
+           : unit->revision.known       ? "has been changed since this was exported"
+                                        : "is already translated",
            STR_ARG(change->old_text), STR_ARG(change->text));
 }
 
@@ -241,6 +231,9 @@ static bool vet(Planner *planner, const Incoming *unit, Change *change, const Tr
     Node *tree = NULL;
     Str fault =
         locale_find_fault(planner->scratch, planner->table, change->line, change->text, &tree);
+    if (unit->lost_code && fault.length == 0) {
+        fault = STR("it has an inline tag, and the file does not say what that stands for");
+    }
     if (fault.length > 0) {
         change->draft = true;
         report(planner, unit, &held_back, "it is kept as a draft, and the line falls back",
@@ -254,87 +247,97 @@ static bool vet(Planner *planner, const Incoming *unit, Change *change, const Tr
     return !(change->kind == CHANGE_STATE && change->draft && ours->draft);
 }
 
-// A comment that differs is added to the story's, which may be newer.
-static Str merge_comments(Arena *arena, Str ours, Str theirs) {
-    theirs = str_find_char(theirs, '\r') == STR_NOT_FOUND
-                 ? theirs
-                 : str_replace(arena, theirs, STR("\r"), STR(""));
-    if (str_contains(theirs, ours)) {
-        return theirs;
+// Sets the change's kind. False if there is nothing to do or to say about the text and its state.
+static bool decide(const Planner *planner, Target *target, const Incoming *unit, Change *change) {
+    if (change->text.length == 0) {
+        return false;
     }
-    Str merged = ours;
-    for (Str line; str_next_line(&theirs, &line);) {
-        if (!str_contains(ours, str_trim(line))) {
-            merged = str_join(arena, (Str[]){merged, line}, 2, STR("\n"));
-        }
+    if (!merge_is_emptied(change, unit)) {
+        return merge_decide(planner->scratch, change, unit);
     }
-    return merged;
+    if (target->is_blank && !locale_was_emptied_of(change->entry, change->text)) {
+        target->restored++;
+        return merge_decide(planner->scratch, change, unit);
+    }
+    // Overwriting is how a translation that was emptied by mistake is brought back.
+    merge_decide_emptied(change, unit, planner->options->on_conflict == CONFLICT_OVERWRITE);
+    return true;
 }
 
 static void plan_unit(Planner *planner, Target *target, const Incoming *unit, const Line *line) {
-    Arena *arena = planner->arena;
-    const Translation *ours = catalog_translation(target->locale, line->id);
-    Change change = merge_propose(arena, line, unit, ours);
-    if (!str_equal(change.text, change.old_text) && has_lost_letters(target, unit, line)) {
+    Arena *scratch = planner->scratch;
+    size_t index = (size_t)(line - planner->table->lines);
+    catalog_prefetch(target->ours, planner->table->count, index);
+    Translation *ours = target->ours[index];
+    Change change = merge_propose(scratch, line, unit, ours);
+    if (!str_equal(change.text, change.old_text) &&
+        code_page_lost_letters(unit->text, line->text, planner->intake.is_narrow) &&
+        unit->span.source && line->words > 0) {
         report(planner, unit, &exchange_unreadable, "save the original again as UTF-8, or as .xlsx",
                "the letters of this translation were lost to a local code page");
         return;
     }
     change.draft |= planner->options->as_draft;
-    Str comment = ours ? po_comments(arena, ours->comments, ' ') : (Str){0};
-    change.comment = merge_comments(arena, comment, change.comment);
-    bool changes = change.text.length > 0 && merge_decide(planner->scratch, &change, unit, ours);
+    Str comment = ours ? po_comments(scratch, ours->comments, ' ') : (Str){0};
+    change.comment = merge_comments(scratch, comment, change.comment);
+    if (locale_lacks_flags(scratch, ours, unit->flags)) {
+        change.flags = str_to_c(planner->arena, unit->flags);
+    }
+    bool changes = decide(planner, target, unit, &change);
     if (changes && change.kind == CHANGE_CONFLICT) {
         settle_conflict(planner, unit, &change);
     }
     if (changes && change.kind != CHANGE_KEPT && change.kind != CHANGE_CONFLICT) {
         changes = vet(planner, unit, &change, ours);
     }
-    if (!changes && !str_equal(change.comment, comment)) {
-        change.kind = CHANGE_COMMENT;
-        changes = true;
-    }
+    // What a translator says about a line is wanted even where the story's text stays.
+    bool is_noted = change.flags || !str_equal(change.comment, comment);
     if (changes) {
         add_change(planner, target, change);
-    } else if (change.text.length == 0) {
-        planner->import.untranslated++;
-    } else {
-        planner->import.unchanged++;
+    }
+    if (is_noted && (!changes || change.kind == CHANGE_KEPT)) {
+        change.kind = CHANGE_COMMENT;
+        add_change(planner, target, change);
+    } else if (!changes) {
+        planner->import.untranslated += change.text.length == 0;
+        planner->import.unchanged += change.text.length > 0;
     }
 }
 
-// ---- Which format
+// ---- The whole file
 
-static void read_units(Planner *planner, Str bytes, IncomingList *units) {
-    enum { SNIFFED_BYTES = 4096 };
-    Arena *arena = planner->arena;
-    const char *path = planner->path;
-    Str start = str_trim(
-        source_from_bytes(planner->scratch, path, str_slice(bytes, 0, SNIFFED_BYTES))->text);
-    bool packed = str_starts_with(bytes, STR("PK\3\4"));
-    bool is_po = path_has_extension(path, ".po") || str_starts_with(start, STR("msgid \"")) ||
-                 str_starts_with(start, STR("msgctxt \"")) ||
-                 (str_starts_with(start, STR("#")) && str_contains(start, STR("\nmsgid \"")));
-    if (!packed && (str_starts_with(start, STR("<?xml")) ||
-                    (str_starts_with(start, STR("<")) && str_contains(start, STR("xliff"))))) {
-        exchange_read_xliff(arena, path, bytes, units, planner->diagnostics);
-    } else if (!packed && is_po) {
-        exchange_read_po(arena, path, bytes, units, planner->diagnostics);
-    } else {
-        const Sheet *sheet = sheet_read(arena, path, bytes, planner->diagnostics);
-        if (sheet) {
-            exchange_read_sheet(arena, planner->table, sheet, planner->options->language, units,
-                                planner->diagnostics);
+static void receive(Intake *intake, const Incoming *unit) {
+    enum { UNITS_BETWEEN_RESETS = 32 };
+    Planner *planner = (Planner *)intake;
+    Target *target = find_target(planner, unit);
+    const Line *line = target->language.length > 0 ? find_line(planner, target, unit) : NULL;
+    if (line) {
+        plan_unit(planner, target, unit, line);
+    }
+    if (++planner->received % UNITS_BETWEEN_RESETS == 0) {
+        arena_reset(planner->scratch);
+    }
+}
+
+static void report_restored(const Planner *planner) {
+    for (size_t i = 0; i < planner->by_language.count; i++) {
+        const Target *target = planner->by_language.entries[i].value;
+        if (target->restored > 0) {
+            diagnostics_add_for_file(planner->diagnostics, &restored, planner->path,
+                                     "the story has no `" STR_FMT "` translations, and this brings "
+                                     "back %zu that it had when the file was exported",
+                                     STR_ARG(target->language), target->restored);
         }
     }
 }
 
 Import locale_plan_import(Arena *arena, const LineTable *table, const char *path, Str bytes,
                           const ImportOptions *options, Diagnostics *diagnostics) {
-    enum { UNITS_BETWEEN_RESETS = 256 };
     size_t errors = diagnostics->error_count;
-    Planner planner = {arena,
-                       arena_create(),
+    Arena *scratch = arena_create();
+    Planner planner = {{arena, scratch, path, diagnostics, receive},
+                       arena,
+                       scratch,
                        table,
                        path,
                        options,
@@ -342,25 +345,15 @@ Import locale_plan_import(Arena *arena, const LineTable *table, const char *path
                        .finder = {.arena = arena, .table = table},
                        .by_spelling.arena = arena,
                        .by_language.arena = arena};
-    IncomingList units = {0};
-    read_units(&planner, bytes, &units);
-    if (units.count == 0 && diagnostics->error_count == errors) {
+    exchange_read(&planner.intake, bytes, table, options);
+    if (planner.received == 0 && diagnostics->error_count == errors) {
         diagnostics_add_for_file(diagnostics, &exchange_unreadable, path,
                                  "the file holds no lines");
     }
-    LIST_RESERVE(arena, &planner.import.changes, units.count);
-    for (size_t i = 0; i < units.count; i++) {
-        Target *target = find_target(&planner, &units.items[i]);
-        const Line *line =
-            target->language.length > 0 ? find_line(&planner, target, &units.items[i]) : NULL;
-        if (line) {
-            plan_unit(&planner, target, &units.items[i], line);
-        }
-        if ((i + 1) % UNITS_BETWEEN_RESETS == 0) {
-            arena_reset(planner.scratch);
-        }
-    }
-    arena_destroy(planner.scratch);
+    report_restored(&planner);
+    arena_destroy(scratch);
+    planner.import.header = planner.intake.header;
+    planner.import.preamble = planner.intake.preamble;
     planner.import.refused = diagnostics->error_count > errors;
     return planner.import;
 }

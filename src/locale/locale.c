@@ -69,32 +69,8 @@ Str locale_on_one_line(Arena *arena, Str text) {
     return str_replace(arena, text, STR("\n"), STR("\\n"));
 }
 
-static Str print_comments(Buffer *out, const Translation *translation, const Line *line,
-                          Str comment) {
-    buffer_truncate(out, 0);
-    po_write_comment(out, ' ', comment);
-    if (line) {
-        Str context[CONTEXT_FIELD_COUNT] = {0};
-        exchange_own_context(line, context);
-        exchange_print_context(out, "#. ", context, CONTEXT_BEFORE);
-        if (!str_equal(translation->source, line->text)) {
-            po_write_comment(out, '.',
-                             str_concat(out->arena, STR("the source now reads: "), line->text));
-        }
-    }
-    po_write_comment(out, ',', po_comments(out->arena, translation->comments, ','));
-    return str_trim_end(buffer_str(out));
-}
-
 Str locale_keep(Arena *arena, Str kept, Str wanted) {
     return str_equal(kept, wanted) ? kept : str_copy(arena, wanted);
-}
-
-void locale_set_comments(Locale *locale, Translation *translation, const Line *line, Str comment) {
-    Buffer text = {.arena = arena_create()};
-    translation->comments = locale_keep(locale->arena, translation->comments,
-                                        print_comments(&text, translation, line, comment));
-    arena_destroy(text.arena);
 }
 
 Translation *locale_entry(Locale *locale, Str id) {
@@ -160,9 +136,9 @@ LocaleUpdate locale_update(const LineTable *table, Locale *locale, bool retires)
         if (translation->text.length == 0) {
             translation->source = locale_keep(locale->arena, translation->source, line->text);
         }
-        Str comment = po_comments(comments.arena, translation->comments, ' ');
-        translation->comments = locale_keep(locale->arena, translation->comments,
-                                            print_comments(&comments, translation, line, comment));
+        locale_set_comments(locale, translation, line,
+                            po_comments(comments.arena, translation->comments, ' '), (Str){0},
+                            &comments);
     }
     arena_destroy(comments.arena);
     update.added = locale->count - known;
@@ -171,12 +147,18 @@ LocaleUpdate locale_update(const LineTable *table, Locale *locale, bool retires)
 
 Translation *locale_set(Locale *locale, const Line *line, Str text, bool draft) {
     Translation *translation = locale_entry(locale, line->id);
+    if (text.length == 0 && translation->text.length > 0) {
+        locale_note_emptied(locale, translation);
+    }
     translation->source = str_copy(locale->arena, line->text);
     translation->text = str_copy(locale->arena, locale_on_one_line(locale->arena, text));
     translation->draft = draft;
     translation->obsolete = false;
+    Buffer comments = {.arena = arena_create()};
     locale_set_comments(locale, translation, line,
-                        po_comments(locale->arena, translation->comments, ' '));
+                        po_comments(comments.arena, translation->comments, ' '), (Str){0},
+                        &comments);
+    arena_destroy(comments.arena);
     return translation;
 }
 

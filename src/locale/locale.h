@@ -70,9 +70,21 @@ const char *locale_format_name(LocaleFormat format);
 // By one of those names, or by a file's extension without its dot. Else LOCALE_FORMAT_COUNT.
 LocaleFormat locale_format_named(Str name);
 
-// Appends a file that holds `lines` with their context. False after an error.
+// Appends a file that holds `lines` with their context, and lets `out` drain. False after an error.
 bool locale_export(const LineTable *table, const LineList *lines, Locale *const *locales,
                    size_t locale_count, LocaleFormat format, Buffer *out, Diagnostics *diagnostics);
+
+// The same as one value, for the `print` of a FileWrite.
+typedef struct LocaleExport {
+    const LineTable *table;
+    const LineList *lines;
+    Locale *const *locales;
+    size_t locale_count;
+    LocaleFormat format;
+    Diagnostics *diagnostics;
+} LocaleExport;
+
+bool locale_print_export(const void *export, Buffer *out);
 
 // ---- Import
 
@@ -81,6 +93,7 @@ typedef enum OnConflict { CONFLICT_REFUSE, CONFLICT_KEEP, CONFLICT_OVERWRITE } O
 
 typedef struct ImportOptions {
     Str language; // needed only if the file does not say
+    Str encoding; // of a file that is not Unicode, as iconv names it; else it is worked out
     OnConflict on_conflict;
     bool as_draft;       // nothing that changes is approved
     bool ignore_unknown; // an id that the story does not have is a warning, not an error
@@ -100,29 +113,32 @@ typedef enum ChangeKind {
 
 typedef struct Change {
     ChangeKind kind;
+    bool draft;
+    const char *flags; // a PO entry's, if the story's lacks some of them; else NULL
     Str language;
     Str id;
-    const Line *line; // NULL if retired
+    const Line *line;   // NULL if retired
+    Translation *entry; // the story's, if it has one
     Str old_text;
     Str text;
     Str source; // what `text` is a translation of
     Str comment;
-    bool draft;
 } Change;
 
 typedef struct Import {
     LIST(Change) changes;
     size_t counts[CHANGE_KIND_COUNT];
     size_t unchanged;
-    size_t untranslated; // an empty text never erases one
-    bool refused;        // there was an error or a conflict, so nothing may be applied
+    size_t untranslated;  // an empty text never erases one
+    Str header, preamble; // of a PO file, which say who translated it
+    bool refused;         // there was an error or a conflict, so nothing may be applied
 } Import;
 
 // "added", "reworded", "state", "comment", "overwritten", "kept", "conflict" or "retired".
 const char *locale_change_name(ChangeKind kind);
 
 // The dry run: reads a file in any of the formats, told by its content, and works out what it
-// would change. Changes nothing.
+// would change. Changes nothing. The bytes must outlive the diagnostics.
 Import locale_plan_import(Arena *arena, const LineTable *table, const char *path, Str bytes,
                           const ImportOptions *options, Diagnostics *diagnostics);
 

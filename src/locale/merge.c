@@ -17,14 +17,14 @@ static Str source_seen(Arena *arena, const Line *line, const Incoming *unit) {
     return locale_on_one_line(arena, str_trim(unit->source));
 }
 
-Change merge_propose(Arena *arena, const Line *line, const Incoming *unit,
-                     const Translation *ours) {
+Change merge_propose(Arena *arena, const Line *line, const Incoming *unit, Translation *ours) {
     // Spaces around a text are a slip, unless the source has some too, as a label may.
     bool padded =
         line && str_trim(line->text).length < line->text.length && str_trim(unit->text).length > 0;
     return (Change){
         .id = line ? line->id : unit->id,
         .line = line,
+        .entry = ours,
         .old_text = ours ? ours->text : (Str){0},
         .text = locale_on_one_line(arena, padded ? unit->text : str_trim(unit->text)),
         .source = line ? source_seen(arena, line, unit) : unit->source,
@@ -50,7 +50,8 @@ static bool is_as_exported(Arena *arena, const Revision *revision, const Transla
             (state == TRANSLATION_STALE && revision->state == TRANSLATION_APPROVED));
 }
 
-bool merge_decide(Arena *arena, Change *change, const Incoming *unit, const Translation *ours) {
+bool merge_decide(Arena *arena, Change *change, const Incoming *unit) {
+    const Translation *ours = change->entry;
     TranslationState state = catalog_translation_state(ours, change->line->text);
     bool untouched = is_untouched(change, unit);
     if (state == TRANSLATION_MISSING) {
@@ -74,4 +75,33 @@ bool merge_decide(Arena *arena, Change *change, const Incoming *unit, const Tran
                    : as_exported || catches_up ? CHANGE_REWORDED
                                                : CHANGE_CONFLICT;
     return true;
+}
+
+bool merge_is_emptied(const Change *change, const Incoming *unit) {
+    return change->old_text.length == 0 &&
+           ((unit->revision.known && unit->revision.state != TRANSLATION_MISSING) ||
+            locale_was_emptied_of(change->entry, change->text));
+}
+
+void merge_decide_emptied(Change *change, const Incoming *unit, bool overwrites) {
+    bool untouched = is_untouched(change, unit);
+    bool is_old = untouched || locale_was_emptied_of(change->entry, change->text);
+    change->kind = is_old && !overwrites ? CHANGE_KEPT : CHANGE_CONFLICT;
+    change->draft |= untouched && unit->revision.state != TRANSLATION_APPROVED;
+}
+
+Str merge_comments(Arena *arena, Str ours, Str theirs) {
+    theirs = str_find_char(theirs, '\r') == STR_NOT_FOUND
+                 ? theirs
+                 : str_replace(arena, theirs, STR("\r"), STR(""));
+    if (str_contains(theirs, ours)) {
+        return theirs;
+    }
+    Str merged = ours;
+    for (Str line; str_next_line(&theirs, &line);) {
+        if (!str_contains(ours, str_trim(line))) {
+            merged = str_join(arena, (Str[]){merged, line}, 2, STR("\n"));
+        }
+    }
+    return merged;
 }

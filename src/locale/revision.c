@@ -6,6 +6,7 @@
 
 enum { HASH_DIGITS = 8, CODE_LENGTH = 1 + 3 * HASH_DIGITS + 1 };
 
+static const char digits[] = "0123456789abcdef";
 static const char state_letters[] = "mwsk"; // by TranslationState; none is a hexadecimal digit
 
 uint32_t revision_hash(Str text) {
@@ -14,8 +15,15 @@ uint32_t revision_hash(Str text) {
 }
 
 Str revision_print(Arena *arena, const Line *line, Str text, TranslationState state) {
-    return str_format(arena, "r%08x%08x%08x%c", revision_hash(line->id), revision_hash(line->text),
-                      revision_hash(locale_on_one_line(arena, text)), state_letters[state]);
+    const uint32_t hashes[] = {revision_hash(line->id), revision_hash(line->text),
+                               revision_hash(locale_on_one_line(arena, text))};
+    char *code = ARENA_ARRAY(arena, char, CODE_LENGTH + 1);
+    code[0] = 'r';
+    for (size_t i = 0; i < CODE_LENGTH - 2; i++) {
+        code[i + 1] = digits[hashes[i / HASH_DIGITS] << (i % HASH_DIGITS * 4) >> 28];
+    }
+    code[CODE_LENGTH - 1] = state_letters[state];
+    return (Str){code, CODE_LENGTH};
 }
 
 Revision revision_read(Str code) {
@@ -25,7 +33,7 @@ Revision revision_read(Str code) {
     }
     uint32_t hashes[3] = {0};
     for (size_t i = 0; i < CODE_LENGTH - 2; i++) {
-        size_t digit = str_find_char(STR("0123456789abcdef"), code.data[i + 1]);
+        size_t digit = str_find_char(str_from(digits), code.data[i + 1]);
         if (digit == STR_NOT_FOUND) {
             return (Revision){0};
         }

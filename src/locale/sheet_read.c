@@ -1,5 +1,7 @@
 // Reads translations from a sheet: a translator's, or one with a column for each language.
+#include "catalog/charset.h"
 #include "compiler/plural.h"
+#include "locale/code_page.h"
 #include "locale/exchange.h"
 
 enum { ID, KEY, SOURCE, TRANSLATION, STATE, COMMENT, LANGUAGE, REVISION, COLUMN_COUNT };
@@ -15,11 +17,23 @@ static const SheetColumn columns[COLUMN_COUNT] = {
     [REVISION] = {"revision"},
 };
 
+static const DiagnosticKind guessed_code_page = {
+    "guessed-code-page", SEVERITY_WARNING,
+    "A CSV file is not Unicode, and is read in the code page that is usual for its language."};
+
+// A column of translations. Without a language, each row may state its own.
+typedef struct Column {
+    int position;
+    Str language;
+} Column;
+
 typedef struct Reader {
+    Intake *intake;
     Arena *arena;
-    SheetTable table;
-    IncomingList *units;
     Diagnostics *diagnostics;
+    SheetTable table;
+    LIST(Column) columns;
+    StrList languages; // all that the sheet seems to hold, wanted or not
 } Reader;
 
 static bool read_verdict(Str state, Verdict *verdict) {
@@ -44,7 +58,7 @@ static bool read_verdict(Str state, Verdict *verdict) {
     return false;
 }
 
-static void read_row(Reader *reader, const SheetRow *row, int position, Str language) {
+static void read_cell(Reader *reader, const SheetRow *row, int position, Str language) {
     const int *at = reader->table.positions;
     Str stated = str_trim(sheet_cell(row, at[LANGUAGE]));
     Str state = str_trim(sheet_cell(row, at[STATE]));
@@ -73,15 +87,17 @@ static void read_row(Reader *reader, const SheetRow *row, int position, Str lang
         diagnostics_set_fix(reader->diagnostics, added,
                             "write `draft` or `approved`, or leave it empty");
     } else {
-        LIST_PUSH(reader->arena, reader->units, unit);
+        reader->intake->receive(reader->intake, &unit);
     }
 }
 
-static void read_column(Reader *reader, int position, Str language) {
-    LIST_RESERVE(reader->arena, reader->units, reader->units->count + reader->table.count);
-    for (size_t i = 0; i < reader->table.count; i++) {
-        read_row(reader, &reader->table.rows[i], position, language);
+static bool read_row(void *context, const SheetRow *row) {
+    Reader *reader = context;
+    for (size_t i = 0; i < reader->columns.count; i++) {
+        const Column *column = &reader->columns.items[i];
+        read_cell(reader, row, column->position, column->language);
     }
+    return true;
 }
 
 // The language of a column headed "de", "pt_BR" or "German(de)"; else empty. Many short words are
@@ -105,41 +121,120 @@ static Str heading_language(const Reader *reader, const LineTable *table, int po
     return expected ? tag : (Str){0};
 }
 
-static bool read_language_columns(Reader *reader, const LineTable *table, Str wanted) {
-    int count = (int)reader->table.header->count;
-    Str *languages = ARENA_ARRAY(reader->arena, Str, (size_t)count);
-    for (int i = 0; i < count; i++) {
-        languages[i] = heading_language(reader, table, i, wanted);
-        if (str_equal(languages[i], table->source_language)) {
+static void find_language_columns(Reader *reader, const LineTable *table, Str wanted) {
+    for (int i = 0; i < (int)reader->table.header->count; i++) {
+        Str language = heading_language(reader, table, i, wanted);
+        if (str_equal(language, table->source_language)) {
             reader->table.positions[SOURCE] = i;
-            languages[i] = (Str){0};
+        } else if (language.length > 0) {
+            LIST_PUSH(reader->arena, &reader->languages, language);
+            if (wanted.length == 0 || str_equal(language, wanted)) {
+                LIST_PUSH(reader->arena, &reader->columns, (Column){i, language});
+            }
         }
     }
-    bool any = false;
-    for (int i = 0; i < count; i++) {
-        if (languages[i].length > 0 && (wanted.length == 0 || str_equal(languages[i], wanted))) {
-            read_column(reader, i, languages[i]);
-            any = true;
-        }
-    }
-    return any;
 }
 
-void exchange_read_sheet(Arena *arena, const LineTable *table, const Sheet *sheet, Str language,
-                         IncomingList *units, Diagnostics *diagnostics) {
-    Reader reader = {.arena = arena, .units = units, .diagnostics = diagnostics};
-    if (!sheet_find_table(sheet, columns, COLUMN_COUNT, &reader.table, diagnostics)) {
-        return;
+// Of a sheet with one column of translations.
+static Str likely_language(const Reader *reader, const LineTable *table) {
+    for (size_t i = 0; i < reader->table.count; i++) {
+        Str stated =
+            str_trim(sheet_cell(&reader->table.rows[i], reader->table.positions[LANGUAGE]));
+        if (stated.length > 0) {
+            return stated;
+        }
     }
-    int *at = reader.table.positions;
+    return exchange_language_in_name(table->catalog, reader->intake->path);
+}
+
+// Finds the table and its columns of translations. False after an error.
+static bool open_table(Reader *reader, Intake *intake, Str bytes, const LineTable *table,
+                       Str language) {
+    Diagnostics *diagnostics = intake->diagnostics;
+    *reader = (Reader){intake, intake->arena, diagnostics};
+    const Sheet *sheet = sheet_read_top(intake->arena, intake->path, bytes, diagnostics);
+    if (!sheet || !sheet_find_table(sheet, columns, COLUMN_COUNT, &reader->table, diagnostics)) {
+        return false;
+    }
+    int *at = reader->table.positions;
     at[ID] = at[KEY] != SHEET_NO_COLUMN && at[TRANSLATION] == SHEET_NO_COLUMN ? at[KEY] : at[ID];
     if (at[TRANSLATION] != SHEET_NO_COLUMN) {
-        read_column(&reader, at[TRANSLATION], (Str){0});
-    } else if (!read_language_columns(&reader, table, catalog_language_tag(arena, language))) {
-        Diagnostic *added = sheet_report(reader.table.sheet, reader.table.header, diagnostics,
+        LIST_PUSH(reader->arena, &reader->columns, (Column){at[TRANSLATION]});
+        LIST_PUSH(reader->arena, &reader->languages,
+                  language.length > 0 ? language : likely_language(reader, table));
+    } else {
+        find_language_columns(reader, table, catalog_language_tag(reader->arena, language));
+    }
+    if (reader->columns.count == 0) {
+        Diagnostic *added = sheet_report(reader->table.sheet, reader->table.header, diagnostics,
                                          &exchange_unreadable, "no column holds a translation");
         diagnostics_set_fix(diagnostics, added,
                             "name it `translation`, or for its language, such as `" STR_FMT "`",
                             STR_ARG(language.length > 0 ? language : STR("de")));
+    }
+    return reader->columns.count > 0;
+}
+
+// ---- Code pages
+
+// For a person to judge the reading by.
+static Span first_foreign_letters(const Source *source) {
+    Str text = source->text;
+    size_t start = 0;
+    while (start < text.length && (unsigned char)text.data[start] < 0x80) {
+        start++;
+    }
+    size_t end = start;
+    while (end < text.length && (unsigned char)text.data[end] >= 0x80) {
+        end++;
+    }
+    return span_of(source, str_slice(text, start, end));
+}
+
+// The header is ASCII in every code page, so the first reading has told the languages.
+static bool reopen_in_code_page(Reader *reader, Str bytes, const LineTable *table, Str language) {
+    Diagnostics *diagnostics = reader->diagnostics;
+    const char *name = code_page_guess(bytes, &reader->languages, table->source_language);
+    Str text;
+    Str error;
+    if (!name || !charset_convert(reader->arena, bytes, str_from(name), &text, &error)) {
+        Str languages =
+            str_join(reader->arena, reader->languages.items, reader->languages.count, STR("`, `"));
+        Diagnostic *added = diagnostics_add(
+            diagnostics, &exchange_unreadable, first_foreign_letters(reader->table.sheet->source),
+            "this file is not UTF-8, and its code page cannot be told from its language (`" STR_FMT
+            "`)",
+            STR_ARG(languages.length > 0 ? languages : table->source_language));
+        diagnostics_set_fix(
+            diagnostics, added,
+            "save the original as .xlsx or \"CSV UTF-8\", or name the code page, as "
+            "in `--encoding KOI8-R`");
+        return false;
+    }
+    if (str_is(str_from(name), CODE_PAGE_WESTERN)) {
+        return true;
+    }
+    if (!open_table(reader, reader->intake, text, table, language)) {
+        return false;
+    }
+    Diagnostic *added = diagnostics_add(diagnostics, &guessed_code_page,
+                                        first_foreign_letters(reader->table.sheet->source),
+                                        "this file is not UTF-8, so it is read as %s", name);
+    diagnostics_set_fix(diagnostics, added,
+                        "if these letters are wrong, name the code page with `--encoding`");
+    return true;
+}
+
+void exchange_read_sheet(Intake *intake, Str bytes, const LineTable *table, Str language) {
+    Reader reader;
+    if (!open_table(&reader, intake, bytes, table, language)) {
+        return;
+    }
+    const Source *source = reader.table.sheet->source;
+    bool is_legacy = source && source->encoding.form == ENCODING_WINDOWS_1252;
+    intake->is_narrow |= is_legacy || (source && !source->encoding.byte_order_mark &&
+                                       first_foreign_letters(source).start == source->text.length);
+    if (!is_legacy || reopen_in_code_page(&reader, bytes, table, language)) {
+        sheet_visit_rows(&reader.table, read_row, &reader, intake->diagnostics);
     }
 }

@@ -23,33 +23,42 @@ static const SheetColumn columns[] = {
     {.name = "revision", .width = 30},
 };
 
-static bool write_for_translator(const Export *export, SheetFormat format) {
-    const Locale *locale = export->locales[0];
-    Sheet *sheet = sheet_new(export->arena, locale->language, columns, COUNT_OF(columns));
-    for (size_t i = 0; i < export->lines->count; i++) {
-        Outgoing unit = exchange_outgoing(export->arena, export->lines->items[i], locale);
-        const Str *context = unit.context;
-        const Str cells[COUNT_OF(columns)] = {
-            unit.line->id,
-            context[CONTEXT_SPEAKER],
-            unit.line->text,
-            unit.text,
-            str_from(catalog_translation_state_name(unit.state)),
-            context[CONTEXT_DIRECTION],
-            context[CONTEXT_NOTES],
-            context[CONTEXT_TAGS],
-            context[CONTEXT_BEFORE],
-            context[CONTEXT_AFTER],
-            context[CONTEXT_OLD_SOURCE],
-            context[CONTEXT_SECTION],
-            str_from(story_piece_word(unit.line->piece->kind)),
-            unit.comment,
-            locale->language,
-            context[CONTEXT_REVISION],
-        };
-        memcpy(sheet_add_row(sheet), cells, sizeof cells);
-    }
+static void fill_for_translator(const void *data, Arena *scratch, size_t index, Str *row) {
+    const Export *export = data;
+    Outgoing unit = exchange_outgoing(scratch, export, index);
+    const Str *context = unit.context;
+    const Str cells[COUNT_OF(columns)] = {
+        unit.line->id,
+        context[CONTEXT_SPEAKER],
+        unit.line->text,
+        unit.text,
+        str_from(catalog_translation_state_name(unit.state)),
+        context[CONTEXT_DIRECTION],
+        context[CONTEXT_NOTES],
+        context[CONTEXT_TAGS],
+        context[CONTEXT_BEFORE],
+        context[CONTEXT_AFTER],
+        context[CONTEXT_OLD_SOURCE],
+        context[CONTEXT_SECTION],
+        str_from(story_piece_word(unit.line->piece->kind)),
+        unit.comment,
+        export->locales[0]->language,
+        context[CONTEXT_REVISION],
+    };
+    memcpy(row, cells, sizeof cells);
+}
+
+static bool write_rows(const Export *export, Sheet *sheet, SheetFiller *fill, SheetFormat format) {
+    sheet->promised = export->lines->count;
+    sheet->fill = fill;
+    sheet->context = export;
     return sheet_write(sheet, format, export->out, export->diagnostics);
+}
+
+static bool write_for_translator(const Export *export, SheetFormat format) {
+    Sheet *sheet =
+        sheet_new(export->arena, export->locales[0]->language, columns, COUNT_OF(columns));
+    return write_rows(export, sheet, fill_for_translator, format);
 }
 
 bool exchange_write_csv(const Export *export) {
@@ -109,36 +118,45 @@ static Sheet *engine_sheet(const Export *export, const char *const *leading, siz
         Str tag = i == 0 ? export->table->source_language : export->locales[i - 1]->language;
         headings[leading_count + i].name = heading(export->arena, tag).data;
     }
-    Sheet *sheet = sheet_new(export->arena, (Str){0}, headings, count);
-    for (size_t i = 0; i < export->lines->count; i++) {
-        const Line *line = export->lines->items[i];
-        Str *cells = sheet_add_row(sheet);
-        cells[0] = line->id;
-        cells[leading_count] = line->text;
-        for (size_t j = 0; j < export->locale_count; j++) {
-            const Translation *translation = catalog_translation(export->locales[j], line->id);
-            if (translation && !translation->draft) {
-                cells[leading_count + 1 + j] = translation->text;
-            }
+    return sheet_new(export->arena, (Str){0}, headings, count);
+}
+
+// The source text, then the translations that ship.
+static void fill_languages(const Export *export, size_t index, Str *cells) {
+    *cells++ = export->lines->items[index]->text;
+    for (size_t i = 0; i < export->locale_count; i++) {
+        catalog_prefetch(export->translations[i], export->lines->count, index);
+        const Translation *translation = export->translations[i][index];
+        if (translation && !translation->draft) {
+            cells[i] = translation->text;
         }
     }
-    return sheet;
+}
+
+static void fill_for_godot(const void *data, Arena *scratch, size_t index, Str *cells) {
+    (void)scratch;
+    const Export *export = data;
+    cells[0] = export->lines->items[index]->id;
+    fill_languages(export, index, cells + 1);
 }
 
 bool exchange_write_godot(const Export *export) {
     Sheet *sheet = engine_sheet(export, (const char *[]){"keys"}, 1, godot_heading);
-    return sheet_write(sheet, SHEET_CSV_ENGINE, export->out, export->diagnostics);
+    return write_rows(export, sheet, fill_for_godot, SHEET_CSV_ENGINE);
 }
 
 // An empty Id lets Unity number the entries itself.
+static void fill_for_unity(const void *data, Arena *scratch, size_t index, Str *cells) {
+    Outgoing unit = exchange_outgoing(scratch, data, index);
+    Buffer context = {.arena = scratch};
+    exchange_print_context(&context, "", unit.context, CONTEXT_OLD_SOURCE);
+    cells[0] = unit.line->id;
+    cells[2] = str_trim(buffer_str(&context));
+    fill_languages(data, index, cells + 3);
+}
+
 bool exchange_write_unity(const Export *export) {
     const char *const leading[] = {"Key", "Id", "Shared Comments"};
     Sheet *sheet = engine_sheet(export, leading, COUNT_OF(leading), unity_heading);
-    for (size_t i = 0; i < export->lines->count; i++) {
-        Outgoing unit = exchange_outgoing(export->arena, export->lines->items[i], NULL);
-        Buffer context = {.arena = export->arena};
-        exchange_print_context(&context, "", unit.context, CONTEXT_OLD_SOURCE);
-        sheet->rows[i + 1].cells[COUNT_OF(leading) - 1] = str_trim(buffer_str(&context));
-    }
-    return sheet_write(sheet, SHEET_CSV_ENGINE, export->out, export->diagnostics);
+    return write_rows(export, sheet, fill_for_unity, SHEET_CSV_ENGINE);
 }

@@ -5,46 +5,56 @@
 
 #include <stdlib.h>
 
-enum {
-    MAX_DEPTH = 200,
-    SMALL_UNIT_BYTES = 200, // for guessing how many a file has
-};
+enum { MAX_DEPTH = 200 };
+
+// Where an inline element's text stands: for one that wraps text, there are two such places.
+typedef enum Side { SIDE_START, SIDE_END, SIDE_COUNT } Side;
 
 typedef struct Element {
     Buffer *sink; // where its text goes; NULL if nowhere
-    Str closing;  // the code that its end stands for
     bool preserves_space;
     bool skipped;
+    // Of an inline code, which is settled when it closes:
+    bool is_code;
+    bool wraps; // what is inside it is text, not the code itself
+    Side side;
+    Str id;
+    Str closing;  // the code that the end of one that wraps stands for
+    size_t start; // in the sink
 } Element;
 
 typedef struct Reader {
-    Arena *arena;
+    Intake *intake;
+    Arena *arena; // for this unit
     const Source *source;
-    IncomingList *units;
     Element open[MAX_DEPTH];
     size_t depth;
     size_t unit_depth; // 0 outside a unit
     Str language;
 
     Incoming unit;
-    Buffer source_text, target_text, comment, revision, data;
+    Buffer source_text, target_text, comment, remarks, revision, data;
     Str data_id;
-    Map codes;           // this unit's original data, by id
-    size_t source_start; // of this segment
+    Map codes;                    // this unit's original data, by id
+    Map source_codes[SIDE_COUNT]; // what the inline elements of its source stand for, by id
+    size_t source_start;          // of this segment
     size_t target_start;
     bool unfinished; // a segment has no translation, or a state that says so
     bool untouched;  // its state is still "new"
     bool indenting;  // only white space has come since a line break
 } Reader;
 
+// `names` are parted by spaces.
 static bool is_any(Str name, const char *names) {
-    Str rest = str_from(names);
-    for (Str each; str_next_field(&rest, ' ', &each);) {
-        if (str_equal(name, each)) {
-            return true;
+    for (size_t at = 0;; names++) {
+        if (*names > ' ') {
+            at = at < name.length && name.data[at] == *names ? at + 1 : SIZE_MAX;
+        } else if (at == name.length || *names == '\0') {
+            return at == name.length;
+        } else {
+            at = 0;
         }
     }
-    return false;
 }
 
 static void note_state(Reader *reader, Str state) {
@@ -70,6 +80,7 @@ static void open_unit(XmlStream *xml, const char **attributes) {
     };
     reader->unit_depth = reader->depth;
     reader->codes = (Map){.arena = reader->arena};
+    reader->source_codes[SIDE_START] = reader->source_codes[SIDE_END] = reader->codes;
     reader->unfinished = reader->untouched = false;
     if (str_is(xml_stream_attribute(attributes, "approved"), "yes")) {
         reader->unit.verdict = VERDICT_APPROVED;
@@ -86,16 +97,18 @@ static void close_unit(Reader *reader) {
     Incoming *unit = &reader->unit;
     unit->source = take(reader, &reader->source_text);
     unit->text = take(reader, &reader->target_text);
+    unit->revision = revision_read(take(reader, &reader->revision));
+    // Where our own notes have kept their labels, any others were added by people.
+    Str remarks = take(reader, &reader->remarks);
+    buffer_add(&reader->comment, unit->revision.known ? remarks : (Str){0});
     unit->comment = str_trim(take(reader, &reader->comment));
-    unit->revision = revision_read(buffer_str(&reader->revision));
-    buffer_truncate(&reader->revision, 0);
     if (reader->untouched && str_equal(unit->text, unit->source)) {
         unit->text = (Str){0}; // filled with the source, to be typed over
     }
     if (reader->unfinished) {
         unit->verdict = VERDICT_DRAFT;
     }
-    LIST_PUSH(reader->arena, reader->units, *unit);
+    reader->intake->receive(reader->intake, unit);
     reader->unit_depth = 0;
 }
 
@@ -108,19 +121,52 @@ static Str code_text(Reader *reader, const char **attributes, const char *const 
                            shown.data ? shown : xml_stream_attribute(attributes, names[2]));
 }
 
-static void open_inline(Reader *reader, Element *element, Str name, const char **attributes) {
-    enum { LAST_CODE_POINT = 0x10FFFF, FIRST_SURROGATE = 0xD800, LAST_SURROGATE = 0xDFFF };
-    if (str_is(name, "pc")) {
+// Tools may write a target's code as a bare element, which stands for the source's of that id.
+static void settle_code(Reader *reader, const Element *element, Side side, size_t start) {
+    Str text = str_skip(buffer_str(element->sink), start);
+    Map *known = &reader->source_codes[side];
+    if (element->sink == &reader->source_text && text.length > 0) {
+        text = str_copy(reader->arena, text);
+        map_put(known, element->id, arena_copy(reader->arena, &text, sizeof text));
+    } else if (element->sink == &reader->target_text && text.length == 0) {
+        const Str *original = map_get(known, element->id);
+        buffer_add(element->sink, original ? *original : (Str){0});
+        reader->unit.lost_code |= !original;
+    }
+}
+
+static void open_code(Reader *reader, Element *element, Str name, const char **attributes) {
+    Str id = xml_stream_attribute(attributes, "startRef");
+    element->is_code = true;
+    element->wraps = is_any(name, "pc g");
+    element->side = is_any(name, "ept ex ec") ? SIDE_END : SIDE_START;
+    element->id = str_copy(reader->arena, id.data ? id : xml_stream_attribute(attributes, "id"));
+    element->start = element->sink->length;
+    if (element->wraps) {
         buffer_add(element->sink,
                    code_text(reader, attributes,
                              (const char *[]){"dataRefStart", "dispStart", "equivStart"}));
         element->closing =
             code_text(reader, attributes, (const char *[]){"dataRefEnd", "dispEnd", "equivEnd"});
+        settle_code(reader, element, SIDE_START, element->start);
     } else if (is_any(name, "ph sc ec")) {
         buffer_add(element->sink,
                    code_text(reader, attributes, (const char *[]){"dataRef", "disp", "equiv"}));
     } else if (is_any(name, "x bx ex")) {
         buffer_add(element->sink, xml_stream_attribute(attributes, "equiv-text"));
+    }
+}
+
+static void close_code(Reader *reader, const Element *element) {
+    size_t start = element->wraps ? element->sink->length : element->start;
+    buffer_add(element->sink, element->closing);
+    settle_code(reader, element, element->wraps ? SIDE_END : element->side, start);
+}
+
+static void open_inline(Reader *reader, Element *element, Str name, const char **attributes) {
+    enum { LAST_CODE_POINT = 0x10FFFF, FIRST_SURROGATE = 0xD800, LAST_SURROGATE = 0xDFFF };
+    if (is_any(name, "ph bpt ept pc g x bx ex sc ec it")) {
+        open_code(reader, element, name, attributes);
     } else if (str_is(name, "cp")) {
         unsigned long value =
             strtoul(str_to_c(reader->arena, xml_stream_attribute(attributes, "hex")), NULL, 16);
@@ -136,8 +182,8 @@ static void open_note(Reader *reader, Element *element, const char **attributes)
     label = label.data ? label : xml_stream_attribute(attributes, "from");
     if (str_is(label, "revision")) {
         element->sink = &reader->revision;
-    } else if (str_is(label, "translator")) {
-        element->sink = &reader->comment;
+    } else if (!str_is(label, "context")) {
+        element->sink = str_is(label, "translator") ? &reader->comment : &reader->remarks;
         buffer_add_char(element->sink, '\n');
     }
 }
@@ -174,13 +220,10 @@ static void open_element(XmlStream *xml, Str name, const char **attributes) {
         return;
     }
     Element *element = &reader->open[++reader->depth];
-    *element = element[-1];
-    element->closing = (Str){0};
+    *element = (Element){element[-1].sink, element[-1].preserves_space, element[-1].skipped};
     reader->indenting = false;
     Str space = xml_stream_attribute(attributes, "space");
     element->preserves_space = space.data ? str_is(space, "preserve") : element->preserves_space;
-    Str language =
-        xml_stream_attribute(attributes, reader->depth == 1 ? "trgLang" : "target-language");
     if (element->skipped) {
         return;
     }
@@ -190,8 +233,11 @@ static void open_element(XmlStream *xml, Str name, const char **attributes) {
         open_in_unit(reader, element, name, attributes);
     } else if (is_any(name, "trans-unit unit")) {
         open_unit(xml, attributes);
-    } else if (language.data) {
-        reader->language = str_copy(reader->arena, language);
+    } else {
+        Str language =
+            xml_stream_attribute(attributes, reader->depth == 1 ? "trgLang" : "target-language");
+        reader->language =
+            language.data ? str_copy(reader->intake->arena, language) : reader->language;
     }
 }
 
@@ -204,8 +250,8 @@ static void close_element(XmlStream *xml, Str name) {
         close_unit(reader);
     } else if (element->skipped || reader->unit_depth == 0) {
         return;
-    } else if (element->closing.length > 0) {
-        buffer_add(element->sink, element->closing);
+    } else if (element->is_code) {
+        close_code(reader, element);
     } else if (str_is(name, "data")) {
         Str text = take(reader, &reader->data);
         map_put(&reader->codes, reader->data_id, arena_copy(reader->arena, &text, sizeof text));
@@ -236,8 +282,10 @@ static void add_text(XmlStream *xml, Str text) {
     buffer_add(sink, text);
 }
 
-void exchange_read_xliff(Arena *arena, const char *path, Str bytes, IncomingList *units,
-                         Diagnostics *diagnostics) {
+void exchange_read_xliff(Intake *intake, Str bytes) {
+    Arena *arena = intake->arena;
+    const char *path = intake->path;
+    Diagnostics *diagnostics = intake->diagnostics;
     Str error = {0};
     const Source *source = charset_decode(arena, path, bytes, "encoding=", &error);
     if (!source) {
@@ -247,11 +295,11 @@ void exchange_read_xliff(Arena *arena, const char *path, Str bytes, IncomingList
     if (!diagnostics_check_source(diagnostics, source)) {
         return;
     }
-    LIST_RESERVE(arena, units, units->count + source->text.length / SMALL_UNIT_BYTES);
     const Buffer empty = {.arena = arena};
-    Reader reader = {.arena = arena,
+    Reader reader = {.intake = intake,
+                     .arena = intake->scratch,
                      .source = source,
-                     .units = units,
+                     .remarks = empty,
                      .source_text = empty,
                      .target_text = empty,
                      .comment = empty,

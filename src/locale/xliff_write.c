@@ -1,12 +1,18 @@
 // Writes XLIFF 1.2 and 2.0, the formats of translation agencies' tools.
 #include "base/unicode.h"
+#include "locale/codes.h"
 #include "locale/exchange.h"
 
 // XML has no way to write most control characters. XLIFF 2.0 has one for them, in text.
 static void add_escaped(Buffer *out, Str text, bool has_code_points) {
-    enum { NOT_A_CHARACTER = 0xFFFE, END_OF_PLANE = 0xFFFF };
+    enum { NOT_A_CHARACTER = 0xFFFE, END_OF_PLANE = 0xFFFF, THEIR_FIRST_BYTE = 0xEF };
     size_t start = 0;
     for (size_t at = 0; at < text.length;) {
+        unsigned char byte = (unsigned char)text.data[at];
+        if (byte >= ' ' && byte != '<' && byte != '>' && byte != '&' && byte != THEIR_FIRST_BYTE) {
+            at++;
+            continue;
+        }
         size_t here = at;
         uint32_t code_point = unicode_next(text, &at);
         bool forbidden =
@@ -46,45 +52,108 @@ static void add_note(Buffer *out, const char *open, const char *name, Str text) 
 }
 
 // Many tools show a note without its label, so the label is repeated in the text.
-static void add_notes(const Export *export, const char *open, const Outgoing *unit) {
-    Buffer context = {.arena = export->arena};
+static void add_notes(Buffer *out, Arena *scratch, const char *open, const Outgoing *unit) {
+    enum { USUAL_SIZE = 400 };
+    Buffer context = {.arena = scratch};
+    buffer_reserve(&context, USUAL_SIZE);
     exchange_print_context(&context, "", unit->context, CONTEXT_REVISION);
-    add_note(export->out, open, "context", str_trim(buffer_str(&context)));
-    add_note(export->out, open, "translator", unit->comment);
-    add_note(export->out, open, "revision", unit->context[CONTEXT_REVISION]);
+    add_note(out, open, "context", str_trim(buffer_str(&context)));
+    add_note(out, open, "translator", unit->comment);
+    add_note(out, open, "revision", unit->context[CONTEXT_REVISION]);
 }
 
-static void add_unit_1_2(const Export *export, const Outgoing *unit) {
+// ---- Placeholders and markup, as inline elements that a tool protects
+
+// In 1.2 an element holds what it stands for.
+static void add_code_1_2(Buffer *out, const Code *code) {
+    static const char *const names[] = {"ph", "bpt", "ept"};
+    const Code *first = code->role == CODE_CLOSES ? code->partner : code;
+    buffer_printf(out, "<%s id=\"%u\">", names[code->role], first->number);
+    add_element(out, "", code->text, "</", false);
+    buffer_add_c(out, names[code->role]);
+    buffer_add_char(out, '>');
+}
+
+// In 2.0 it refers to the unit's original data.
+static void add_code_2_0(Buffer *out, const Code *code) {
+    unsigned number = code->number;
+    if (code->role == CODE_ALONE) {
+        buffer_printf(out, "<ph id=\"%u\" dataRef=\"d%u\"/>", number, number);
+    } else if (code->role == CODE_OPENS) {
+        buffer_printf(out, "<pc id=\"%u\" dataRefStart=\"d%u\" dataRefEnd=\"d%u\">", number, number,
+                      code->partner->number);
+    } else {
+        buffer_add_c(out, "</pc>");
+    }
+}
+
+static void add_data(Buffer *out, const CodeList *codes, size_t known) {
+    for (size_t i = 0; i < codes->count; i++) {
+        if (codes->items[i].number > known) {
+            buffer_printf(out, "<data id=\"d%u\">", codes->items[i].number);
+            add_element(out, "", codes->items[i].text, "</data>", true);
+        }
+    }
+}
+
+static void add_content(Buffer *out, Str text, const CodeList *codes, LocaleFormat format) {
+    bool is_2_0 = format == LOCALE_XLIFF_2_0;
+    for (size_t i = 0; i < codes->count; i++) {
+        const Code *code = &codes->items[i];
+        size_t start = (size_t)(code->text.data - text.data);
+        add_escaped(out, str_slice(text, 0, start), is_2_0);
+        (is_2_0 ? add_code_2_0 : add_code_1_2)(out, code);
+        text = str_skip(text, start + code->text.length);
+    }
+    add_escaped(out, text, is_2_0);
+}
+
+// ---- Units
+
+static void add_unit_1_2(Buffer *out, Arena *scratch, const Outgoing *unit) {
     static const char *const states[] = {"needs-translation", "needs-review-translation",
                                          "needs-review-translation", "translated"};
-    Buffer *out = export->out;
     const Line *line = unit->line;
+    CodeList source = codes_find(scratch, line->text, NULL);
+    CodeList target = codes_find(scratch, unit->text, &source);
     Str limit;
     int64_t most = 0;
-    buffer_printf(
-        out, "      <trans-unit id=\"" STR_FMT "\" resname=\"" STR_FMT "\" xml:space=\"preserve\"",
-        STR_ARG(line->id), STR_ARG(line->id));
+    add_element(out, "      <trans-unit id=\"", line->id, "\"", false);
+    add_element(out, " resname=\"", line->id, "\" xml:space=\"preserve\"", false);
     if (lines_tag(line, STR("max"), &limit) && str_to_int(limit, &most) && most > 0) {
         buffer_printf(out, " maxwidth=\"%lld\" size-unit=\"char\"", (long long)most);
     }
-    add_element(out, ">\n        <source>", line->text, "</source>\n", false);
-    buffer_printf(out, "        <target state=\"%s\"", states[unit->state]);
-    add_element(out, ">", unit->text, "</target>\n", false);
-    add_notes(export, "        <note from=\"", unit);
+    buffer_add_c(out, ">\n        <source>");
+    add_content(out, line->text, &source, LOCALE_XLIFF_1_2);
+    add_element(out, "</source>\n        <target state=\"", str_from(states[unit->state]), "\">",
+                false);
+    add_content(out, unit->text, &target, LOCALE_XLIFF_1_2);
+    buffer_add_c(out, "</target>\n");
+    add_notes(out, scratch, "        <note from=\"", unit);
     buffer_add_c(out, "      </trans-unit>\n");
 }
 
-static void add_unit_2_0(const Export *export, const Outgoing *unit) {
+static void add_unit_2_0(Buffer *out, Arena *scratch, const Outgoing *unit) {
     static const char *const states[] = {"", " state=\"initial\"", " state=\"initial\"",
                                          " state=\"translated\""};
-    Buffer *out = export->out;
-    buffer_printf(out, "    <unit id=\"" STR_FMT "\" xml:space=\"preserve\">\n      <notes>\n",
-                  STR_ARG(unit->line->id));
-    add_notes(export, "        <note category=\"", unit);
-    buffer_printf(out, "      </notes>\n      <segment%s>\n", states[unit->state]);
-    add_element(out, "        <source>", unit->line->text, "</source>\n", true);
-    add_element(out, "        <target>", unit->text, "</target>\n", true);
-    buffer_add_c(out, "      </segment>\n    </unit>\n");
+    const Line *line = unit->line;
+    CodeList source = codes_find(scratch, line->text, NULL);
+    CodeList target = codes_find(scratch, unit->text, &source);
+    add_element(out, "    <unit id=\"", line->id, "\" xml:space=\"preserve\">\n      <notes>\n",
+                false);
+    add_notes(out, scratch, "        <note category=\"", unit);
+    buffer_add_c(out, "      </notes>\n");
+    if (source.count + target.count > 0) {
+        buffer_add_c(out, "      <originalData>");
+        add_data(out, &source, 0);
+        add_data(out, &target, source.count);
+        buffer_add_c(out, "</originalData>\n");
+    }
+    add_element(out, "      <segment", str_from(states[unit->state]), ">\n        <source>", false);
+    add_content(out, line->text, &source, LOCALE_XLIFF_2_0);
+    buffer_add_c(out, "</source>\n        <target>");
+    add_content(out, unit->text, &target, LOCALE_XLIFF_2_0);
+    buffer_add_c(out, "</target>\n      </segment>\n    </unit>\n");
 }
 
 #define XML_DECLARATION "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"

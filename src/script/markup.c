@@ -44,14 +44,17 @@ static size_t tag_length(Str text) {
     return fits ? end + 1 : 0;
 }
 
+Str markup_at(Str text) {
+    bool opens = text.length > 0 && (text.data[0] == '<' || text.data[0] == '[');
+    return str_slice(text, 0, opens ? tag_length(text) : 0);
+}
+
 Str markup_next(Str text) {
-    for (size_t i = 0; i < text.length; i++) {
-        if (text.data[i] == '<' || text.data[i] == '[') {
-            size_t length = tag_length(str_skip(text, i));
-            if (length > 0) {
-                return str_slice(text, i, i + length);
-            }
+    for (;; text = str_skip(text, 1)) {
+        text = str_skip(text, str_span_until(text, "<["));
+        Str tag = markup_at(text);
+        if (tag.length > 0 || text.length == 0) {
+            return tag;
         }
     }
-    return str_skip(text, text.length);
 }

@@ -9,4 +9,7 @@
 // since `[Lie]` is text.
 Str markup_next(Str text);
 
+// The markup that starts `text`, or an empty slice.
+Str markup_at(Str text);
+
 #endif

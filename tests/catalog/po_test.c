@@ -176,22 +176,23 @@ static void language_tags_have_one_spelling_and_cannot_be_paths(void **state) {
 }
 
 // Entries, then those with a context, with plurals, fuzzy, empty and obsolete.
+static void count_entry(void *context, const PoEntry *entry) {
+    int *counts = context;
+    const bool is[] = {true, entry->has_context, entry->plural, entry->fuzzy,
+                       entry->text.length == 0};
+    for (size_t i = 0; i < COUNT_OF(is); i++) {
+        counts[i] += is[i] && !entry->obsolete && !po_is_header(entry);
+    }
+    counts[COUNT_OF(is)] += entry->obsolete;
+}
+
 static Str count_public_file(const char *name) {
     static const DiagnosticKind kind = {"broken", SEVERITY_ERROR, ""};
     diagnostics = (Diagnostics){.arena = support_arena()};
-    PoFile file;
-    assert_true(po_read(support_arena(), name, support_read(getenv("WILCO_OUTSIDE"), name), &kind,
-                        &file, &diagnostics));
     int counts[6] = {0};
-    for (size_t i = 0; i < file.count; i++) {
-        const PoEntry *entry = &file.entries[i];
-        const bool is[] = {true, entry->has_context, entry->plural, entry->fuzzy,
-                           entry->text.length == 0};
-        for (size_t j = 0; j < COUNT_OF(is); j++) {
-            counts[j] += is[j] && !entry->obsolete;
-        }
-        counts[5] += entry->obsolete;
-    }
+    PoReading reading = {support_arena(), support_arena(), &kind,
+                         &diagnostics,    count_entry,     counts};
+    assert_true(po_read(&reading, name, support_read(getenv("WILCO_OUTSIDE"), name)));
     return str_format(support_arena(), "%d %d %d %d %d %d", counts[0], counts[1], counts[2],
                       counts[3], counts[4], counts[5]);
 }

@@ -5,6 +5,7 @@
 #include "catalog/po.h"
 #include "fuzz.h"
 #include "lines/sheet.h"
+#include "locale/codes.h"
 #include "locale/exchange.h"
 
 static StrList seeds_of(const char *first, const char *second) {
@@ -24,11 +25,16 @@ StrList fuzz_prepare_po(const FuzzTarget *target) {
         "msgid \"cat\"\nmsgid_plural \"cats\"\nmsgstr[0] \"K\xe4tzchen\"\nmsgstr[1] \"\"\n");
 }
 
+static void forget(Intake *intake, const Incoming *unit) {
+    codes_find(intake->scratch, unit->text, NULL);
+    arena_reset(intake->scratch);
+}
+
 bool fuzz_po(Arena *arena, Str input) {
     Diagnostics diagnostics = {.arena = arena};
-    IncomingList units = {0};
     Buffer printed = {.arena = arena};
-    exchange_read_po(arena, "de.po", input, &units, &diagnostics);
+    exchange_read_po(&(Intake){arena, arena_create_child(arena), "de.po", &diagnostics, forget},
+                     input);
     const Locale *locale = catalog_read_locale(arena, STR("de"), "de.po", input, &diagnostics);
     if (locale) {
         catalog_print_locale(locale, &printed);
@@ -51,8 +57,8 @@ StrList fuzz_prepare_xliff(const FuzzTarget *target) {
 
 bool fuzz_xliff(Arena *arena, Str input) {
     Diagnostics diagnostics = {.arena = arena};
-    IncomingList units = {0};
-    exchange_read_xliff(arena, "de.xlf", input, &units, &diagnostics);
+    exchange_read_xliff(&(Intake){arena, arena_create_child(arena), "de.xlf", &diagnostics, forget},
+                        input);
     return diagnostics.error_count == 0;
 }
 

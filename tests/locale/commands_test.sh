@@ -52,6 +52,37 @@ an_output_never_replaces_work() {
     contains de.csv "Ich höre.,approved"
 }
 
+an_engines_table_is_replaced_unless_it_was_typed_in() {
+    write_story
+    for format in godot unity; do
+        run 0 wilco locale export --format $format -o $format.csv
+    done
+    translate
+    for format in godot unity; do
+        run 0 wilco locale export --format $format -o $format.csv
+    done
+    sed -i 's/Ich höre/Sprich/' locale/de.po
+    for format in godot unity; do
+        run 0 wilco locale export --format $format -o $format.csv
+        sed -i 's/Sprich/Rede/' $format.csv
+        run 1 wilco locale export --format $format -o $format.csv
+        contains stderr "import it first"
+        contains $format.csv Rede
+        run 0 wilco locale export --format $format -o $format.csv --force
+        contains $format.csv Sprich
+    done
+}
+
+a_state_a_comment_or_a_broken_sheet_is_work_too() {
+    write_story
+    translate
+    for edit in 's/höre.,approved/höre.,draft/' 's/line,,de/line,Why?,de/' 's/Ich höre./"Ich/'; do
+        run 0 wilco locale export de -o de.csv --force
+        sed -i "$edit" de.csv
+        run 1 wilco locale export de -o de.csv
+    done
+}
+
 a_dry_run_shows_the_changes_and_writes_nothing() {
     write_story
     cp locale/de.po before.po
@@ -146,6 +177,8 @@ the_example_is_wholly_translated() {
 
 run_tests \
     an_output_never_replaces_work \
+    an_engines_table_is_replaced_unless_it_was_typed_in \
+    a_state_a_comment_or_a_broken_sheet_is_work_too \
     lines_are_listed_searched_and_summed \
     a_dry_run_shows_the_changes_and_writes_nothing \
     fixing_a_typo_keeps_the_translation \

@@ -3,6 +3,7 @@
 #include "locale/exchange.h"
 #include "locale/story.h"
 
+#include <iconv.h>
 #include <stdlib.h>
 
 #define HEAD "cast A [player]\nevent Go\non Go\n"
@@ -206,11 +207,167 @@ static void a_bad_row_is_named_and_nothing_is_imported(void **state) {
 static void letters_lost_to_a_code_page_are_refused(void **state) {
     (void)state;
     start(SCRIPT);
-    assert_str(import(STR("keys;ru\na;\xCE\xE4\xE8\xED.\n")), "refused");
+    assert_str(import(STR("keys;pl\na;Dzi?kuj?.\n")), "refused");
     assert_str(import(STR("keys;ru\na;????.\n")), "refused");
     assert_str_contains(diagnostics.items[0]->message, "row 2: the letters");
     assert_str(import(STR("keys;de\na;Sch\xF6n.\nb;Wie??\n")), "added a, added b");
     assert_str(saved("a"), "approved Schön.");
+}
+
+static Str sheet_in(const char *code_page, const char *language, const char *text) {
+    Str sheet =
+        str_format(support_arena(), "id;translation;language\r\na;%s;%s\r\n", text, language);
+    char *in = (char *)sheet.data;
+    size_t room = sheet.length * 2;
+    char *bytes = ARENA_ARRAY(support_arena(), char, room);
+    char *out = bytes;
+    iconv_t converter = iconv_open(code_page, "UTF-8");
+    assert_int_equal(iconv(converter, &in, &sheet.length, &out, &room), 0);
+    iconv_close(converter);
+    return (Str){bytes, (size_t)(out - bytes)};
+}
+
+static void a_sheet_is_read_in_its_languages_code_page(void **state) {
+    (void)state;
+    static const char *const sheets[][3] = {
+        {"Windows-1251", "ru", "Ещё дым — над хребтом.\\nСлышишь?"},
+        {"Windows-1251", "sr", "Видим дим изнад гребена."},
+        {"Windows-1250", "sr-Latn", "Čuješ li? Dim je još tu."},
+        {"Windows-1250", "pl", "Dziękuję, widzę łódź."},
+        {"Windows-1250", "cs", "Příští týden bude těžší."},
+        {"Windows-1253", "el", "Βλέπω καπνό."},
+        {"Windows-1254", "tr", "Sırtta duman gördüğüm doğru."},
+        {"Windows-1255", "he", "אני רואה עשן"},
+        {"Windows-1256", "ar", "أرى دخانا، هل تسمعني؟"},
+        {"Windows-1257", "lt", "Ačiū, matau dūmus."},
+        {"Windows-874", "th", "ฉันเห็นควัน"},
+        {"CP932", "ja", "ポストの表に煙が見える。人々は？"}, // trail bytes that are `|` and `\`
+        {"GBK", "zh-Hans", "我看见山脊上有烟。"},
+        {"CP950", "zh-Hant-TW", "我看見山脊上有煙，許多。"},
+        {"CP949", "ko", "능선에 연기가 보여요."},
+        {"Macintosh", "de", "Schön, ich höre Geräusche."},
+    };
+    for (size_t i = 0; i < COUNT_OF(sheets); i++) {
+        start(SCRIPT);
+        assert_str(import(sheet_in(sheets[i][0], sheets[i][1], sheets[i][2])), "added a");
+        assert_str(lines_words(table, line_of(table, "a"), str_from(sheets[i][1])), sheets[i][2]);
+        assert_str(codes_of(&diagnostics), "guessed-code-page");
+        assert_str_contains(diagnostics.items[0]->message, sheets[i][0]);
+    }
+}
+
+static void a_sheet_in_an_unusual_code_page_is_refused_until_it_is_named(void **state) {
+    (void)state;
+    static const char *const sheets[][3] = {
+        {"KOI8-R", "ru", "Вижу дым над восточным хребтом, и он густеет."},
+        {"CP866", "ru", "Вижу дым над хребтом."},
+        {"MacCyrillic", "ru", "Я вижу дым. Где ты?"},
+        {"EUC-JP", "ja", "あそこに煙が見える。"},
+        {"GBK", "ja", "あそこに煙が見える。"},
+        {"CP950", "zh", "我看見山上有一個人。"},
+        {"Windows-1251", "de", "Вижу дым."},
+    };
+    for (size_t i = 0; i < COUNT_OF(sheets); i++) {
+        start(SCRIPT);
+        Str file = sheet_in(sheets[i][0], sheets[i][1], sheets[i][2]);
+        assert_str(import(file), "refused");
+        assert_str_contains(diagnostics.items[0]->fix, "--encoding");
+        assert_str(import_with(file, (ImportOptions){.encoding = str_from(sheets[i][0])}),
+                   "added a");
+        assert_str(lines_words(table, line_of(table, "a"), str_from(sheets[i][1])), sheets[i][2]);
+    }
+}
+
+static void an_emptied_translation_stays_empty(void **state) {
+    (void)state;
+    for (size_t i = 0; i < COUNT_OF(text_formats); i++) {
+        start(SCRIPT);
+        set("b", "Zwei.", false);
+        Translation *a = set("a", "Eins.", false);
+        Str file = export(text_formats[i]);
+        a->text = (Str){0}; // as in a PO editor
+        assert_str(import(file), "kept a");
+        assert_str(import(edit(file, "Eins.", "Uno.")), "refused, conflict a");
+        assert_int_equal(a->text.length, 0);
+        assert_str(import_with(file, (ImportOptions){.on_conflict = CONFLICT_OVERWRITE}),
+                   "overwritten a");
+        assert_str(saved("a"), "approved Eins.");
+
+        start(SCRIPT);
+        assert_str(import(file), "added a, added b");
+        assert_str(codes_of(&diagnostics), "restored-translations");
+    }
+}
+
+static void a_text_that_wilco_cleared_is_known_without_a_revision(void **state) {
+    (void)state;
+    start(SCRIPT);
+    set("a", "Eins.", false);
+    Str file = export(LOCALE_GODOT);
+    set("a", "", false);
+    locale_update(table, de, true);
+    assert_str(import(file), "kept a");
+    assert_str(import(edit(file, "Eins.", "Uno.")), "added a");
+    assert_false(str_contains(support_read(table->catalog->root, "locale/de.po"), STR("emptied")));
+}
+
+static void what_people_wrote_in_a_po_file_outlasts_every_change(void **state) {
+    (void)state;
+    static const char *const kept[] = {
+        "# Von Ute\n#   und Jan\n",
+        "\"Plural-Forms: nplurals=2; plural=(n != 1);\\n\"\n",
+        "# Du?\n#\n#   Oder Sie?\n#. section: Go\n",
+        "#. TRANSLATORS: mine\n#: notes.txt:4\n#, no-wrap, read-only\n",
+        "#, fuzzy\n#| msgid \"Too.\"\nmsgctxt \"b\"",
+        "# Was war das?\n#~ msgctxt \"gone\"",
+        "\n# Bis hier.\n"};
+    start(SCRIPT);
+    support_write(
+        table->catalog->root, "locale/de.po",
+        "# Von Ute\n#   und Jan\nmsgid \"\"\n"
+        "msgstr \"Plural-Forms: nplurals=2; plural=(n != 1);\\n\"\n\n"
+        "# Du?\n#\n#   Oder Sie?\n#. speaker: Old\n#. TRANSLATORS: mine\n#: notes.txt:4\n"
+        "#, no-wrap\n#, read-only\nmsgctxt \"a\"\nmsgid \"One.\"\nmsgstr \"Eins.\"\n\n"
+        "#, fuzzy\n#| msgid \"Too.\"\nmsgctxt \"b\"\nmsgid \"Two.\"\nmsgstr \"Zwo.\"\n\n"
+        "# Was war das?\nmsgctxt \"gone\"\nmsgid \"Gone.\"\nmsgstr \"\"\n\n# Bis hier.\n");
+    for (int change = 0; change < 3; change++) {
+        table->catalog = catalog_load(support_arena(), table->catalog->root, &diagnostics);
+        de = table->catalog->locales[0];
+        if (change == 0) {
+            locale_update(table, de, true);
+        } else if (change == 1) {
+            assert_str(import(edit(export(LOCALE_CSV), "Eins.", "Uno.")), "reworded a");
+        } else {
+            set("a", "Eins!", false);
+        }
+        assert_true(catalog_save_locale(de, &diagnostics));
+        Str file = support_read(table->catalog->root, "locale/de.po");
+        for (size_t i = 0; i < COUNT_OF(kept); i++) {
+            assert_str_contains(file, kept[i]);
+        }
+        assert_false(str_contains(file, STR("Old")));
+    }
+}
+
+static void a_returning_po_file_brings_its_flags_and_credits(void **state) {
+    (void)state;
+    start(SCRIPT);
+    de->header = STR("Last-Translator: Ute\nLanguage-Team: Ours\n");
+    set("a", "Eins.", false)->comments = STR("#, no-wrap");
+    set("b", "Zwei.", false);
+    Str file = edit(export(LOCALE_PO), "#, no-wrap\n", "#, no-wrap, checked\n");
+    file = edit(edit(file, "Ute", "Jan"), "Ours", "Theirs\\nX-Tool: Any");
+    file = str_concat(support_arena(), STR("# Von Jan\n"),
+                      edit(file, "msgctxt \"b\"", "# Sicher?\nmsgctxt \"b\""));
+    set("b", "Zwo.", false);
+    assert_str(import(file), "comment a, kept b, comment b");
+    assert_str(saved("b"), "approved Zwo.");
+    file = support_read(table->catalog->root, "locale/de.po");
+    assert_str_contains(file, "# Von Jan\nmsgid");
+    assert_str_contains(file, "Last-Translator: Jan\\n\"\n\"Language-Team: Ours\\n");
+    assert_str_contains(file, "\"X-Tool: Any\\n\"");
+    assert_str_contains(file, "#, no-wrap, checked\n");
+    assert_str_contains(file, "# Sicher?\n");
 }
 
 static void a_rename_carries_its_translations(void **state) {
@@ -302,12 +459,90 @@ static void xliff_is_read_through_segments_and_inline_codes(void **state) {
     assert_str_contains(diagnostics.items[0]->message, "entities");
 }
 
+#define MARKED                                                                                     \
+    "fact n = 0\n" HEAD "    A: <i>{n}</i> \\{x\\} [Lie] {n, plural, other {# of {A}}}<br> "       \
+    "#id:a\n"
+
+static void xliff_protects_placeholders_and_markup(void **state) {
+    (void)state;
+    start(MARKED);
+    set("a", "{A} <b><i>{n}</i>", false);
+    Str file = export(LOCALE_XLIFF_1_2);
+    assert_str_contains(file,
+                        "<source><bpt id=\"1\">&lt;i&gt;</bpt><ph id=\"2\">{n}</ph>"
+                        "<ept id=\"1\">&lt;/i&gt;</ept> \\{x\\} [Lie] {n, plural, other {# of "
+                        "<ph id=\"4\">{A}</ph>}}<ph id=\"5\">&lt;br&gt;</ph></source>");
+    assert_str_contains(file, "><ph id=\"4\">{A}</ph> <ph id=\"7\">&lt;b&gt;</ph><bpt id=\"1\">");
+    file = export(LOCALE_XLIFF_2_0);
+    assert_str_contains(file,
+                        "<data id=\"d5\">&lt;br&gt;</data><data id=\"d7\">&lt;b&gt;</data></");
+    assert_str_contains(file, "<target><ph id=\"4\" dataRef=\"d4\"/> <ph id=\"7\" dataRef=\"d7\"/>"
+                              "<pc id=\"1\" dataRefStart=\"d1\" dataRefEnd=\"d3\">"
+                              "<ph id=\"2\" dataRef=\"d2\"/></pc></target>");
+}
+
+static void a_bare_inline_element_stands_for_the_sources(void **state) {
+    (void)state;
+    static const char *const targets[] = {
+        "<g id='1'><x id='2'/></g>", "<bx id='1'/><ph id='2'/><ex id='1'/>",
+        "<pc id='1'><ph id='2'/></pc>", "<sc id='1'/>{n}<ec startRef='1'/>", "&lt;i>{n}&lt;/i>"};
+    for (size_t i = 0; i < 2 * COUNT_OF(targets); i++) {
+        start(MARKED);
+        Str file = export(i % 2 ? LOCALE_XLIFF_2_0 : LOCALE_XLIFF_1_2);
+        size_t end = str_find(file, STR("</target>"));
+        file = str_format(support_arena(), "%.*s%s%s", (int)end, file.data, targets[i / 2],
+                          file.data + end);
+        assert_str(import(edit(file, targets[i / 2], "Da <x id='9'/>")), "added a");
+        assert_str(saved("a"), "draft Da");
+        assert_str_contains(diagnostics.items[0]->message, "inline tag");
+        start(MARKED);
+        assert_str(import(file), "added a");
+        assert_str(saved("a"), "approved <i>{n}</i>");
+    }
+}
+
+static void any_text_comes_back_through_inline_elements(void **state) {
+    (void)state;
+    static const char *const parts[] = {
+        "{n}",  "{",  "}",  "<i>",          "</i>", "<b>", "</b>", "</>", "[", "[b]",
+        "[/b]", "\\", "\"", "{n, plural, ", "ж",    "&",   "a {#", "(",   "<", "<color={n}>"};
+    uint64_t seed = 3;
+    start(MARKED);
+    for (int i = 0; i < 400; i++) {
+        Buffer text = {.arena = support_arena()};
+        for (uint32_t count = 1 + support_random(&seed, i ? 9 : 2000); count > 0; count--) {
+            buffer_add_c(&text, parts[support_random(&seed, COUNT_OF(parts))]);
+        }
+        set("a", text.data, false);
+        assert_str(import(export(i % 2 ? LOCALE_XLIFF_2_0 : LOCALE_XLIFF_1_2)), "");
+    }
+}
+
+static void a_note_added_in_a_tool_becomes_a_comment(void **state) {
+    (void)state;
+    start(SCRIPT);
+    Str file = edit(export(LOCALE_XLIFF_1_2), "One.</source>", "One.</source><note>Du?</note>");
+    assert_str(import(file), "comment a");
+    assert_str_contains(catalog_translation(de, STR("a"))->comments, "# Du?\n#. ");
+}
+
+typedef LIST(Incoming) IncomingList;
+
+typedef struct Collector {
+    Intake intake;
+    IncomingList *units;
+} Collector;
+
+static void collect(Intake *intake, const Incoming *unit) {
+    LIST_PUSH(intake->arena, ((Collector *)intake)->units, *unit);
+}
+
 // Units, then those with a translation and those approved.
 static Str count_public_file(const char *name, IncomingList *units) {
     diagnostics = (Diagnostics){.arena = support_arena()};
     *units = (IncomingList){0};
-    exchange_read_xliff(support_arena(), name, support_read(getenv("WILCO_OUTSIDE"), name), units,
-                        &diagnostics);
+    Collector collector = {{support_arena(), support_arena(), name, &diagnostics, collect}, units};
+    exchange_read_xliff(&collector.intake, support_read(getenv("WILCO_OUTSIDE"), name));
     assert_int_equal(diagnostics.count, 0);
     size_t translated = 0;
     size_t approved = 0;
@@ -342,6 +577,16 @@ int main(void) {
         TEST(with_no_revision_a_different_text_is_a_conflict),
         TEST(a_bad_row_is_named_and_nothing_is_imported),
         TEST(letters_lost_to_a_code_page_are_refused),
+        TEST(a_sheet_is_read_in_its_languages_code_page),
+        TEST(a_sheet_in_an_unusual_code_page_is_refused_until_it_is_named),
+        TEST(an_emptied_translation_stays_empty),
+        TEST(a_text_that_wilco_cleared_is_known_without_a_revision),
+        TEST(what_people_wrote_in_a_po_file_outlasts_every_change),
+        TEST(a_returning_po_file_brings_its_flags_and_credits),
+        TEST(xliff_protects_placeholders_and_markup),
+        TEST(a_bare_inline_element_stands_for_the_sources),
+        TEST(any_text_comes_back_through_inline_elements),
+        TEST(a_note_added_in_a_tool_becomes_a_comment),
         TEST(a_rename_carries_its_translations),
         TEST(a_failed_save_leaves_every_language_as_it_was),
         TEST(a_broken_translation_comes_in_as_a_draft),

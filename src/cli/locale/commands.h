@@ -25,4 +25,10 @@ bool locale_command_open(const Arguments *arguments, OpenStory *story, LocaleLis
 // False if there has been an error, or if saving could undo somebody's edit of a moment ago.
 bool locale_command_may_write(OpenStory *story);
 
+// False, after saying why, if replacing that file could lose work that was never imported.
+bool locale_command_spares_work(const OpenStory *story, const char *path);
+
+// Records that the file, with these bytes, holds nothing that the story has not had.
+void locale_command_leave_receipt(const OpenStory *story, const char *path, Str bytes);
+
 #endif

@@ -1,22 +1,31 @@
 // wilco locale export: writes lines, with their context, for a translator or an engine.
 #include "cli/locale/commands.h"
 
-// Whether a file that is already at `path` has been typed in since it was exported, and not
-// imported.
-static bool holds_unimported_work(Arena *arena, const LineTable *table, const char *path) {
-    Str bytes;
-    Str error;
-    if (files_info(path).kind != FILE_REGULAR ||
-        !files_read(arena, path, SOURCE_SIZE_LIMIT, &bytes, &error)) {
-        return false;
+// A file is written as it is made, so that a large one is never in memory whole.
+static int write_file(const Arguments *arguments, OpenStory *story, const LocaleExport *export,
+                      const char *path) {
+    if (!line_table_may_replace(story, path) ||
+        (!cli_flag(arguments, "force") && !locale_command_spares_work(story, path))) {
+        return CLI_FAILED;
     }
-    Arena *scratch = arena_create();
-    Diagnostics unheeded = {.arena = scratch};
-    Import import = locale_plan_import(scratch, table, path, bytes, &(ImportOptions){0}, &unheeded);
-    size_t work = import.counts[CHANGE_ADDED] + import.counts[CHANGE_REWORDED] +
-                  import.counts[CHANGE_CONFLICT];
-    arena_destroy(scratch);
-    return work > 0;
+    Str error = {0};
+    FileWrite write = {path, .print = locale_print_export, .context = export};
+    bool written = files_replace_all(arguments->arena, &write, 1, &error);
+    cli_report(&story->diagnostics, false);
+    if (!written) {
+        return error.length > 0 ? cli_fail("%s", error.data) : CLI_FAILED;
+    }
+    printf("Wrote %zu line%s to %s.\n", export->lines->count, cli_plural(export->lines->count),
+           path);
+    Str bytes;
+    if (files_view(arguments->arena, path, SOURCE_SIZE_LIMIT, &bytes, NULL)) {
+        locale_command_leave_receipt(story, path, bytes);
+    } else if (files_info(path).size > SOURCE_SIZE_LIMIT) {
+        printf(
+            "It is over %zu MiB, too large to import; export it in parts, as with `--section`.\n",
+            SOURCE_SIZE_LIMIT >> 20);
+    }
+    return CLI_OK;
 }
 
 static int run(const Arguments *arguments) {
@@ -40,24 +49,20 @@ static int run(const Arguments *arguments) {
                    : cli_wrong_usage(arguments,
                                      "this format holds one language; name it, as in `export de`");
     }
-    if (format < LOCALE_GODOT && holds_unimported_work(arguments->arena, story.table, output)) {
-        return cli_fail("%s holds translations that the story does not have; import it first, "
-                        "remove it, or write to another file",
-                        output);
-    }
     LineList lines = {0};
+    if (!line_table_select(arguments, &story,
+                           locales.count == 1 ? locales.items[0]->language : (Str){0}, &lines)) {
+        return cli_report(&story.diagnostics, false);
+    }
+    locale_warn_unstamped(story.table, &story.diagnostics);
+    LocaleExport export = {story.table,   &lines, locales.items,
+                           locales.count, format, &story.diagnostics};
+    if (output[0] && !str_is(str_from(output), "-") && files_info(output).kind != FILE_OTHER) {
+        return write_file(arguments, &story, &export, output);
+    }
     Buffer out = {.arena = arguments->arena};
-    if (line_table_select(arguments, &story,
-                          locales.count == 1 ? locales.items[0]->language : (Str){0}, &lines)) {
-        locale_warn_unstamped(story.table, &story.diagnostics);
-        locale_export(story.table, &lines, locales.items, locales.count, format, &out,
-                      &story.diagnostics);
-    }
-    int status = line_table_finish(arguments, &story, buffer_str(&out));
-    if (status == CLI_OK && output[0] && !str_is(str_from(output), "-")) {
-        printf("Wrote %zu line%s to %s.\n", lines.count, cli_plural(lines.count), output);
-    }
-    return status;
+    locale_print_export(&export, &out);
+    return line_table_finish(arguments, &story, buffer_str(&out));
 }
 
 static const CommandOption options[] = {
@@ -65,6 +70,7 @@ static const CommandOption options[] = {
     {"format", 'f', "po|xliff12|xliff20|csv|xlsx|godot|unity",
      "What to write; else as the output's name says, or po"},
     {"output", 'o', "FILE", "Where to write; else to standard output"},
+    {"force", 0, NULL, "Replace the file even if it holds work that was never imported"},
     LINE_FILTER_OPTIONS,
     {0},
 };

@@ -32,7 +32,10 @@ static void add_change(Sheet *sheet, const Change *change) {
     cells[TEXT] = change->kind == CHANGE_COMMENT ? change->comment
                   : stays                        ? change->old_text
                                                  : change->text;
-    if (change->kind != CHANGE_COMMENT && change->old_text.length > 0 &&
+    if (stays && change->old_text.length == 0) {
+        cells[TEXT] = STR("(emptied)");
+    }
+    if (change->kind != CHANGE_COMMENT && (stays || change->old_text.length > 0) &&
         !str_equal(change->old_text, change->text)) {
         sheet_add_row(sheet)[TEXT] = stays
                                          ? str_concat(sheet->arena, STR("not: "), change->text)
@@ -81,6 +84,7 @@ static int run(const Arguments *arguments) {
     }
     const ImportOptions options = {
         .language = str_from(cli_value(arguments, "lang", "")),
+        .encoding = str_from(cli_value(arguments, "encoding", "")),
         .on_conflict = keep        ? CONFLICT_KEEP
                        : overwrite ? CONFLICT_OVERWRITE
                                    : CONFLICT_REFUSE,
@@ -90,7 +94,7 @@ static int run(const Arguments *arguments) {
     const char *path = arguments->operands[0];
     Str bytes;
     Str error;
-    if (!files_read(arguments->arena, path, SOURCE_SIZE_LIMIT, &bytes, &error)) {
+    if (!files_view(arguments->arena, path, SOURCE_SIZE_LIMIT, &bytes, &error)) {
         return cli_fail(STR_FMT, STR_ARG(error));
     }
     OpenStory story;
@@ -102,6 +106,10 @@ static int run(const Arguments *arguments) {
                                        &story.diagnostics);
     bool applied = !dry && locale_command_may_write(&story) &&
                    locale_apply_import(story.table, &import, &story.diagnostics);
+    // With a language named or rows skipped, the file may hold more than was taken.
+    if (applied && options.language.length == 0 && !options.ignore_unknown) {
+        locale_command_leave_receipt(&story, path, bytes);
+    }
     int status = cli_report(&story.diagnostics, false);
     if (cli_flag(arguments, "json")) {
         print_json(&import, applied, &story.diagnostics);
@@ -117,6 +125,7 @@ static int run(const Arguments *arguments) {
 static const CommandOption options[] = {
     {"dry-run", 'n', NULL, "Show what would change, and write nothing"},
     {"lang", 'l', "LANGUAGE", "The file's language, if it does not say; or the one column to read"},
+    {"encoding", 0, "NAME", "The code page of a file that is not Unicode, such as KOI8-R"},
     {"draft", 0, NULL, "Bring changes in as drafts, which do not ship until they are approved"},
     {"keep", 0, NULL, "Where both have changed, keep the story's translation"},
     {"overwrite", 0, NULL, "Where both have changed, take the file's"},
