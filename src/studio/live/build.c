@@ -2,6 +2,7 @@
 #include "studio/live/snapshot.h"
 
 #include "base/files.h"
+#include "studio/live/review.h"
 
 enum { ROWS_BETWEEN_RESETS = 1024 };
 
@@ -220,6 +221,7 @@ Snapshot *snapshot_build(Arena *holder, Project *project, const Library *library
         .packing = shared_mutex(arena),
         .packs.arena = shared_child_arena(arena),
     };
+    Review *review = review_begin(build);
     Builder builder = {arena, build, database, {.arena = arena}, NULL};
     add_files(&builder);
     add_unread_files(&builder);
@@ -227,6 +229,6 @@ Snapshot *snapshot_build(Arena *holder, Project *project, const Library *library
     add_rows(&builder);
     row_work_out_states(arena, build->table, build->rows.items, build->rows.count);
     index_rows(arena, build);
-    snapshot_review(build);
+    review_finish(review);
     return snapshot_revise(holder, &(Snapshot){.build = build}, library, NULL, 0);
 }

@@ -88,8 +88,6 @@ typedef struct Revision {
 // Takes over a project that was loaded without its catalog. `holder` holds what these two return.
 Snapshot *snapshot_build(Arena *holder, Project *project, const Library *library,
                          Database *database);
-// The last step of that: fills in the diagnostics and the marks.
-void snapshot_review(Build *build);
 // One thread at a time may revise the snapshots of a build.
 Snapshot *snapshot_revise(Arena *holder, const Snapshot *snapshot, const Library *library,
                           const Revision *revisions, size_t count);
