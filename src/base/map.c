@@ -102,6 +102,12 @@ MapEntry *map_insert(Map *map, Str key, bool *added) {
     return entry;
 }
 
+void map_prefetch(const Map *map, Str key) {
+    if (map->index.size > 0) {
+        PREFETCH(&map->index.slots[hash_text(key) & (map->index.size - 1)]);
+    }
+}
+
 void map_reserve(Map *map, size_t count) {
     map->entries = arena_grow(map->arena, map->entries, &map->capacity, count, sizeof(MapEntry));
     index_reserve(&map->index, map->arena, count);

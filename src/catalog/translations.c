@@ -121,11 +121,15 @@ static void join_twins(const Loading *loading, Translation *first, const Transla
 }
 
 static void index_translations(const Loading *loading) {
+    enum { AHEAD = 8 };
     Locale *locale = loading->locale;
     size_t count = locale->count;
     map_reserve(&locale->by_id, count);
     locale->count = 0;
     for (size_t i = 0; i < count; i++) {
+        if (i + AHEAD < count) {
+            map_prefetch(&locale->by_id, locale->translations[i + AHEAD]->id);
+        }
         Translation *translation = locale->translations[i];
         MapEntry *entry = map_insert(&locale->by_id, translation->id, NULL);
         if (entry->value) {

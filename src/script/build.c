@@ -36,15 +36,19 @@ Node *node_add(Node *parent, Part part, Node *child) {
     return child;
 }
 
-Node *node_append(Arena *arena, Node *parent, NodeKind kind, Span span) {
-    if ((kind == NODE_CHOICE || kind == NODE_OFFER) && parent->kind != NODE_MENU) {
+Node *node_append_row(Arena *arena, Node *parent, Node *row) {
+    if ((row->kind == NODE_CHOICE || row->kind == NODE_OFFER) && parent->kind != NODE_MENU) {
         Node *last = node_last(parent->body);
         if (!last || last->kind != NODE_MENU) {
-            last = node_add(parent, PART_BODY, node_new(arena, NODE_MENU, span));
+            last = node_add(parent, PART_BODY, node_new(arena, NODE_MENU, row->span));
         }
         parent = last;
     }
-    return node_add(parent, PART_BODY, node_new(arena, kind, span));
+    return node_add(parent, PART_BODY, row);
+}
+
+Node *node_append(Arena *arena, Node *parent, NodeKind kind, Span span) {
+    return node_append_row(arena, parent, node_new(arena, kind, span));
 }
 
 void node_remove(Node *node) {

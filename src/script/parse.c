@@ -28,6 +28,8 @@ typedef struct Blocks {
     size_t depth;
     bool too_deep;
     LIST(LooseComment) loose; // since the last line of code
+    Node *spare_rows;
+    size_t spare_count;
 } Blocks;
 
 static void attach(Blocks *blocks, Level *level, Comment comment) {
@@ -129,14 +131,29 @@ static Node *branch_owner(Node *before, NodeKind kind) {
     }
 }
 
-static Node *open_row(Parser *parser, Node *parent, Node *before) {
+// Rows are made in runs, apart from their parts, because most passes walk only the rows.
+static Node *new_row(Blocks *blocks, NodeKind kind, Span span) {
+    enum { LONGEST_RUN = 256, LONG_ROW_BYTES = 128 };
+    const Parser *parser = &blocks->parser;
+    if (blocks->spare_count == 0) {
+        size_t expected = (parser->text.length - parser->at) / LONG_ROW_BYTES + 1;
+        blocks->spare_count = expected < LONGEST_RUN ? expected : LONGEST_RUN;
+        blocks->spare_rows = ARENA_ARRAY(parser->arena, Node, blocks->spare_count);
+    }
+    blocks->spare_count--;
+    *blocks->spare_rows = (Node){.kind = (uint8_t)kind, .span = span};
+    return blocks->spare_rows++;
+}
+
+static Node *open_row(Blocks *blocks, Node *parent, Node *before) {
+    Parser *parser = &blocks->parser;
     Parser start = *parser;
     Span span = parser_span(parser, parser->at, parser->end);
     NodeKind kind = parser_row_kind(parser, parent);
     if (kind == NODE_ELIF || kind == NODE_ELSE) {
         Node *owner = branch_owner(before, kind);
         if (owner) {
-            return node_add(owner, PART_BRANCH, node_new(parser->arena, kind, span));
+            return node_add(owner, PART_BRANCH, new_row(blocks, kind, span));
         }
         *parser = start;
         parser_fail(parser, &parser_syntax_error,
@@ -149,7 +166,7 @@ static Node *open_row(Parser *parser, Node *parent, Node *before) {
     if (before) {
         warn_if_empty(parser, before);
     }
-    return node_append(parser->arena, parent, kind, span);
+    return node_append_row(parser->arena, parent, new_row(blocks, kind, span));
 }
 
 static void report_indentation(Parser *parser) {
@@ -178,7 +195,7 @@ static void parse_row(Blocks *blocks, size_t indent) {
     if (!lines_up) {
         report_indentation(parser);
     }
-    Node *node = open_row(parser, blocks->levels[blocks->depth].node, before);
+    Node *node = open_row(blocks, blocks->levels[blocks->depth].node, before);
     Level *level = &blocks->levels[++blocks->depth];
     *level = (Level){node, indent, &node->comments};
     for (size_t i = closing; i < blocks->loose.count; i++) {

@@ -293,6 +293,8 @@ Node *node_add(Node *parent, Part part, Node *child);
 // Appends a new node to the body of `parent`. A choice or an offer joins the menu that ends the
 // body, or opens one; to part two menus that touch, append a NODE_MENU first.
 Node *node_append(Arena *arena, Node *parent, NodeKind kind, Span span);
+// The same for a node that is made already.
+Node *node_append_row(Arena *arena, Node *parent, Node *row);
 
 // Takes a node out of its parent's list.
 void node_remove(Node *node);

@@ -101,6 +101,21 @@ static void enter_written_id(Binder *binder, Node *node) {
     node->identity->id = id;
 }
 
+static void enter_written_ids(Binder *binder) {
+    enum { AHEAD = 8 };
+    const NodeList *places = &binder->story->places;
+    Map *ids = &binder->story->index->ids;
+    map_reserve(ids, places->count);
+    for (size_t i = 0; i < places->count; i++) {
+        if (i + AHEAD < places->count) {
+            map_prefetch(ids, written_id(places->items[i + AHEAD]));
+        }
+        if (written_id(places->items[i]).length > 0) {
+            enter_written_id(binder, places->items[i]);
+        }
+    }
+}
+
 static bool has_identity(const Node *node) {
     if (binder_is_broken(node) && !node_option(node, OPTION_ID)) {
         return false;
@@ -120,9 +135,6 @@ static void add_place(Binder *binder, Node *node) {
     identity->index = (uint32_t)story->places.count;
     identity->stamped = story_is_stamped(node);
     LIST_PUSH(binder->arena, &story->places, node);
-    if (written_id(node).length > 0) {
-        enter_written_id(binder, node);
-    }
 }
 
 // With `in_any_node`, only the conversation counts of the container.
@@ -241,7 +253,7 @@ void ids_give(Binder *binder) {
             }
         }
     }
-    map_reserve(&story->index->ids, story->places.count);
+    enter_written_ids(binder);
     Deriver deriver = {story, {.arena = arena}, {.arena = arena}, {.arena = arena}};
     take_recorded_ids(binder, false);
     take_recorded_ids(binder, true); // A chart's nodes come and go as its arrows are redrawn.
