@@ -8,8 +8,6 @@
 #include "bench.h"
 #include "runtime/machine.h"
 
-#include <math.h>
-
 enum { CHANGES = 3, TEXT_VALUES = 12, ROUNDS = 7 };
 
 typedef struct Change {
@@ -189,13 +187,8 @@ static uint32_t search(Contest *contest, const Turn *turn) {
     occasion.scope.sender = (uint32_t)(contest->speakers[turn->speaker] & MAX_ROWS);
     occasion.scope.target = 0;
     IndexSearch found;
-    match_start_search(contest->world, &occasion, &found);
-    uint32_t ties = 0;
-    for (const IndexEntry *entry = index_next(&found, -HUGE_VAL); entry;
-         entry = index_next(&found, entry->score)) {
-        ties++;
-    }
-    return ties;
+    index_start(contest->world, &occasion, &found);
+    return index_next(contest->world, &found, contest->world->state.scratch_rules);
 }
 
 static void match_index(Contest *contest, const Turn *turn) {

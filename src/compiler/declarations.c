@@ -83,8 +83,6 @@ static void add_board(Builder *builder, const Symbol *board) {
 static void add_entity(Builder *builder, const Symbol *symbol) {
     PackEntity entity = {.kind = builder_row(builder, symbol->owner),
                          .flags = public_flags(symbol)};
-    entity.name = builder_plain_text(builder, symbol->name);
-    entity.display = builder_plain_text(builder, symbol->display_name);
     entity.voice = builder_string(builder, symbol->voice);
     LIST_PUSH(builder->arena, &builder->entities, entity);
     enter_names(builder, KEY_ENTITY, symbol, builder_row(builder, symbol));
@@ -111,6 +109,15 @@ static void add_phrase(Builder *builder, const Piece *piece) {
     for (size_t i = 0; i < symbol->former.count; i++) {
         Str former_id = str_concat(builder->arena, symbol->former.items[i], STR(".name"));
         builder_former_key(builder, KEY_PHRASE, former_id, row);
+    }
+}
+
+// After the phrases, each of which the rule index wants to find next to its plain text.
+static void name_entity(Builder *builder, const Symbol *symbol) {
+    PackEntity *entity = &builder->entities.items[builder_row(builder, symbol)];
+    entity->name = builder_plain_text(builder, symbol->name);
+    if (!entity->display) {
+        entity->display = builder_plain_text(builder, symbol->display_name);
     }
 }
 
@@ -175,6 +182,7 @@ void declarations_compile(Builder *builder) {
             add_phrase(builder, piece);
         }
     }
+    each_symbol(builder, SYMBOL_ENTITY, name_entity);
     each_symbol(builder, SYMBOL_FACT, add_fact);
     each_symbol(builder, SYMBOL_ENTITY_FACT, add_fact);
     add_entity_starts(builder);

@@ -50,6 +50,24 @@ static inline double number_from_bits(uint64_t bits) {
     return number;
 }
 
+// Makes 0 of -0, by its bits so that no compiler option can leave it out.
+static inline double number_tidy(double number) {
+    return number_to_bits(number) << 1 ? number : 0;
+}
+
+// The position of the lowest bit that is set. There must be one.
+static inline uint32_t bits_lowest(uint64_t bits) {
+#ifdef __GNUC__
+    return (uint32_t)__builtin_ctzll(bits);
+#else
+    uint32_t bit = 0;
+    for (uint32_t width = 32; width > 0; width /= 2) {
+        bit += bits >> bit & (((uint64_t)1 << width) - 1) ? 0 : width;
+    }
+    return bit;
+#endif
+}
+
 // Scrambles 64 bits, one to one. Frozen: keys, rolls and checksums are made from it.
 static inline uint64_t hash_mix(uint64_t bits) {
     bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9U;

@@ -23,8 +23,10 @@ static void entity_start(World *world, uint32_t row, uint32_t name, uint32_t kin
     entity->spoke_at = state->epoch;
     uint32_t first = field_slot(world, row, 0);
     memset(state->slots + first, 0, state->columns * sizeof(Slot));
+    memset(state->sleepers + state->sizes.beds + first, 0, state->columns * sizeof(uint32_t));
     for (uint32_t slot = first; slot < first + state->columns; slot++) {
         state->values[slot] = fact_start(world, slot);
+        index_wake(state, slot);
     }
     memset(marks_of(world, MARKS_ENTITY, row), 0,
            world->pack->mark_counts[MARKS_ENTITY] * sizeof(int64_t));
@@ -90,7 +92,8 @@ static void entity_clear_slot(World *world, uint32_t row) {
         job_cancel(world, job);
         job_wake(world, job);
     }
-    slot->flags = 0;
+    index_wake(state, row);
+    slot->written = slot->unreported = false;
 }
 
 void entity_remove(World *world, uint32_t entity) {

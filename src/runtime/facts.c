@@ -56,12 +56,11 @@ static void fact_report(World *world, uint32_t slot) {
     State *state = &world->state;
     uint32_t entity;
     uint32_t name = fact_of_slot(world, slot, &entity)->name;
-    uint32_t *flags = &state->slots[slot].flags;
-    if (!state->watched[name] || (*flags & SLOT_UNREPORTED)) {
+    if (!state->watched[name] || state->slots[slot].unreported) {
         return;
     }
     if (!outputs_have_room(&world->outputs)) {
-        *flags |= SLOT_UNREPORTED;
+        state->slots[slot].unreported = true;
         state->unreported++;
         return;
     }
@@ -81,8 +80,8 @@ void facts_report_late(World *world) {
     uint32_t end = field_slot(world, state->entities_pool.used, 0);
     state->unreported = 0;
     for (uint32_t slot = SLOT_FACTS; slot < end; slot++) {
-        if (state->slots[slot].flags & SLOT_UNREPORTED) {
-            state->slots[slot].flags &= ~(uint32_t)SLOT_UNREPORTED;
+        if (state->slots[slot].unreported) {
+            state->slots[slot].unreported = false;
             fact_report(world, slot);
         }
     }
@@ -92,7 +91,8 @@ void fact_show(World *world, uint32_t slot, double value) {
     if (world->state.values[slot] == value) {
         return;
     }
-    world->state.values[slot] = value;
+    world->state.values[slot] = number_tidy(value);
+    index_wake(&world->state, slot);
     watch_signal(world, slot);
     if (world->watching_facts) {
         fact_report(world, slot);
@@ -105,7 +105,7 @@ void fact_write(World *world, uint32_t slot, double value) {
         timer_stop(world, &row->expiry);
         world->state.timed_facts--;
     }
-    row->flags |= SLOT_WRITTEN;
+    row->written = true;
     if (row->hold) {
         row->under = value;
     } else {
@@ -126,9 +126,9 @@ bool fact_write_until(World *world, uint32_t slot, double value, wilco_time due,
 }
 
 void fact_reset(World *world, uint32_t slot) {
-    if (world->state.slots[slot].flags & SLOT_WRITTEN) {
+    if (world->state.slots[slot].written) {
         fact_write(world, slot, fact_start(world, slot));
-        world->state.slots[slot].flags &= ~(uint32_t)SLOT_WRITTEN;
+        world->state.slots[slot].written = false;
     }
 }
 

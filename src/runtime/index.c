@@ -1,101 +1,149 @@
-// Searches the rule index.
-#include "runtime/index.h"
-#include "runtime/pack.h"
+// Searches the rule index, and puts the rules that fail to sleep.
+#include "runtime/machine.h"
 
-#ifdef __GNUC__
-#define INDEX_PREFETCH(address) __builtin_prefetch(address)
-#else
-#define INDEX_PREFETCH(address) ((void)0)
-#endif
+// ---- Sleep ----
 
-static inline double index_value(const IndexSearch *search, uint32_t subject) {
-    double value = search->bases[subject & INDEX_BASE_MASK][subject >> INDEX_PLACE_SHIFT];
-    if ((subject & INDEX_BY_WORDS) && value >= 0 && value < search->pack->counts[TABLE_TEXTS]) {
-        return search->pack->texts[(uint32_t)value].plain;
+// The list of those who wait for a slot to take one value, given by its bits. Lists are shared by
+// hash, so some wake for nothing. A flag has no other value to take, so its slot's list serves.
+static inline uint32_t index_list(const State *state, uint32_t slot, uint64_t value) {
+    uint32_t hashed = state->sizes.beds;
+    if (value <= number_to_bits(1)) {
+        return hashed + slot;
     }
-    return value;
+    return (uint32_t)((((value + slot) * 0x9e3779b97f4a7c15U) >> 32) * hashed >> 32);
 }
 
-static inline uint32_t index_span(const IndexSearch *search, const RuleIndex *index,
-                                  const IndexColumn *column) {
-    const double *constants = index->constants + column->constants;
-    double value = index_value(search, column->subject);
-    uint32_t rank = index_rank(constants, column->count, value);
-    return 2 * rank + (constants[rank] == value);
+// Until the test could come out otherwise.
+static void index_sleep(State *state, const IndexSearch *search, uint32_t bed,
+                        const IndexTest *test) {
+    Dormitory *dormitory = &state->dormitories[bed / 64];
+    uint64_t bit = (uint64_t)1 << bed % 64;
+    Bed *own = &state->beds[bed];
+    if (dormitory->personal & bit) {
+        *(own->previous & BED_FIRST ? &state->sleepers[own->previous - BED_FIRST]
+                                    : &state->beds[own->previous].next) = own->next;
+        state->beds[own->next].previous = own->previous;
+        dormitory->personal &= ~bit;
+    }
+    uint32_t slot = test->place + (test->base == INDEX_SENDER ? search->sender_slots : 0);
+    uint32_t list = index_list(state, slot, test->span ? 0 : test->low);
+    own->next = state->sleepers[list];
+    own->previous = BED_FIRST + list;
+    state->beds[own->next].previous = state->sleepers[list] = bed;
+    dormitory->asleep |= bit;
+    dormitory->personal |= test->base == INDEX_SENDER ? bit : 0;
 }
 
-void index_start(IndexSearch *search, const wilco_pack *pack, uint32_t event) {
-    const RuleIndex *index = &pack->index;
-    search->pack = pack;
-    const IndexBucket *bucket = &index->buckets[event];
-    while (bucket->is_split) {
-        uint32_t span = index_span(search, index, &index->columns[bucket->columns]);
-        bucket = &index->buckets[bucket->first + (span % 2 ? span / 2 + 1 : 0)];
+static inline void index_wake_list(State *state, uint32_t list) {
+    for (uint32_t bed = state->sleepers[list]; bed; bed = state->beds[bed].next) {
+        uint64_t others = ~((uint64_t)1 << bed % 64);
+        state->dormitories[bed / 64].asleep &= others;
+        state->dormitories[bed / 64].personal &= others;
     }
-    INDEX_PREFETCH(index->entries + bucket->first);
-    INDEX_PREFETCH(index->checks + bucket->checks);
-    search->checks = index->checks;
-    search->entries = index->entries + bucket->first;
-    search->count = bucket->count;
-    search->tried = 0;
-    search->alive = 0;
-    search->column_count = bucket->column_count;
-    size_t words = (bucket->count + 63) / 64;
-    for (uint32_t i = 0; i < bucket->column_count; i++) {
-        const IndexColumn *column = &index->columns[bucket->columns + i];
-        search->masks[i] = index->masks + column->masks + index_span(search, index, column) * words;
+    state->sleepers[list] = 0;
+}
+
+void index_wake(State *state, uint32_t slot) {
+    uint32_t any = index_list(state, slot, 0);
+    uint32_t exact = index_list(state, slot, number_to_bits(state->values[slot]));
+    if (state->sleepers[any] | state->sleepers[exact]) {
+        index_wake_list(state, any);
+        index_wake_list(state, exact);
     }
 }
 
-static uint64_t index_try_columns(const IndexSearch *search) {
-    uint32_t left = search->count - search->tried;
-    uint64_t alive = left < 64 ? ((uint64_t)1 << left) - 1 : UINT64_MAX;
-    for (uint32_t i = 0; i < search->column_count; i++) {
-        alive &= search->masks[i][search->tried / 64];
-    }
-    return alive;
+// ---- Searching ----
+
+static inline uint64_t index_read(const IndexSearch *search, const IndexTest *test) {
+    return number_to_bits(search->bases[test->base][test->place]);
 }
 
-static bool index_try_checks(const IndexSearch *search, const IndexEntry *entry) {
-    const IndexCheck *check = search->checks + entry->checks;
-    for (const IndexCheck *end = check + entry->check_count; check < end; check++) {
-        double value = index_value(search, check->subject);
-        if (!(check->accepts >> ((value >= check->constant) + (value > check->constant)) & 1)) {
-            return false;
+static inline const IndexBucket *index_part(const RuleIndex *index, const IndexBucket *split,
+                                            uint64_t value) {
+    const IndexBucket *parts = index->buckets + split->first;
+    uint32_t last = (1U << split->bits) - 1;
+    for (uint32_t at = index_hash(split, (uint32_t)(value >> 32));; at = (at + 1) & last) {
+        if ((uint64_t)parts[at].key << 32 == value) {
+            return &parts[at];
+        }
+        if (parts[at].key == INDEX_NO_KEY) {
+            return &parts[last + 1];
         }
     }
-    return true;
 }
 
-static uint32_t index_lowest_bit(uint64_t bits) {
-#ifdef __GNUC__
-    return (uint32_t)__builtin_ctzll(bits);
-#else
-    uint32_t bit = 0;
-    for (uint32_t width = 32; width > 0; width /= 2) {
-        bit += bits >> bit & (((uint64_t)1 << width) - 1) ? 0 : width;
+void index_start(const World *world, const Occasion *occasion, IndexSearch *search) {
+    const RuleIndex *index = &world->pack->index;
+    const Scope *scope = &occasion->scope;
+    const double *values = world->state.values;
+    search->event[INDEX_EVENT_SENDER] = scope->sender;
+    search->event[INDEX_EVENT_TARGET] = scope->target;
+    for (uint32_t at = 0; at < occasion->argument_count; at++) {
+        search->event[INDEX_EVENT_ARGUMENTS + at] = number_tidy(occasion->locals[at].value);
     }
-    return bit;
-#endif
+    search->sender_slots = field_slot(world, scope->sender, 0);
+    search->bases[INDEX_WORLD] = values;
+    search->bases[INDEX_SENDER] = values + search->sender_slots;
+    search->bases[INDEX_TARGET] = values + field_slot(world, scope->target, 0);
+    search->bases[INDEX_EVENT] = search->event;
+    const IndexBucket *bucket = &index->buckets[occasion->event];
+    while (bucket->bits) {
+        bucket = index_part(index, bucket, index_read(search, &index->tests[bucket->row]));
+    }
+    search->bucket = bucket;
+    search->next = 0;
 }
 
-const IndexEntry *index_next(IndexSearch *search, double least) {
-    for (;;) {
-        while (search->alive) {
-            const IndexEntry *entry =
-                &search->entries[search->tried - 64 + index_lowest_bit(search->alive)];
-            if (entry->score < least) {
-                return NULL;
-            }
-            search->alive &= search->alive - 1;
-            if (index_try_checks(search, entry)) {
-                return entry;
+// The first test that fails, or NULL.
+static inline const IndexTest *index_try(const RuleIndex *index, const IndexSearch *search,
+                                         const IndexEntry *entry) {
+    for (;; entry = &index->extras[entry->extra]) {
+        for (int at = 0; at < INDEX_WIDTH; at++) {
+            const IndexTest *test = &index->tests[entry->tests[at]];
+            if (index_read(search, test) - test->low > test->span) {
+                return test;
             }
         }
-        if (search->tried >= search->count || search->entries[search->tried].score < least) {
+        if (!entry->extra) {
             return NULL;
         }
-        search->alive = index_try_columns(search);
-        search->tried += 64;
     }
+}
+
+// Wakes those who sleep on the last sender's facts, if this is another. Returns the last base that
+// is worth sleeping on: where senders take turns, theirs is not.
+static inline uint32_t index_greet(Dormitory *dormitories, const IndexSearch *search) {
+    if (dormitories->sender_slots == search->sender_slots) {
+        return INDEX_SENDER;
+    }
+    dormitories->sender_slots = search->sender_slots;
+    for (uint32_t at = 0; at * 64 < search->bucket->count; at++) {
+        dormitories[at].asleep &= ~dormitories[at].personal;
+    }
+    return INDEX_WORLD;
+}
+
+uint32_t index_next(World *world, IndexSearch *search, uint32_t *found) {
+    const RuleIndex *index = &world->pack->index;
+    const IndexBucket *bucket = search->bucket;
+    const IndexEntry *entries = index->entries + bucket->first;
+    Dormitory *dormitories = world->state.dormitories + bucket->row;
+    uint32_t sleepless = bucket->row ? index_greet(dormitories, search) + 1 : 0;
+    uint32_t count = 0;
+    uint32_t end = bucket->count;
+    uint64_t wanted = UINT64_MAX << search->next % 64;
+    for (uint32_t first = search->next / 64 * 64; first < end; first += 64, wanted = UINT64_MAX) {
+        uint64_t awake = wanted & ~dormitories[first / 64].asleep;
+        for (uint32_t at; awake && (at = first + bits_lowest(awake)) < end; awake &= awake - 1) {
+            const IndexTest *failed = index_try(index, search, &entries[at]);
+            if (!failed) {
+                found[count++] = bucket->first + at;
+                end = entries[at].end;
+            } else if (failed->base < sleepless) {
+                index_sleep(&world->state, search, bucket->row * 64U + at, failed);
+            }
+        }
+    }
+    search->next = end;
+    return count;
 }

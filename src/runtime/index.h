@@ -1,127 +1,116 @@
-// The rule index: finds the rules of an event whose tests can hold, without trying them all.
+// The rule index: finds the rules of an event whose tests hold, without trying them all.
 //
-// Most terms compare one value, their subject, with a constant. For those the index has three
-// devices, from coarse to fine:
+// Most terms compare one value with a constant. For those the index has three devices:
 //
-//   splits   Where nearly all rules want a subject to equal something (`from Abel`), its value
-//            picks a smaller bucket of rules.
-//   columns  For a subject that many rules in a bucket test, the constants cut the numbers into
-//            spans, and each span has a bit for each rule that it lets through. One `and` for each
-//            column then tries 64 rules.
-//   checks   Whatever comparisons are left are tried for each rule that survives.
+//   splits   Where most rules want a value to equal something (`from Abel`), the value is hashed to
+//            a smaller bucket of rules.
+//   tests    Each distinct comparison is stored once, as a range of bits, so that a rule can try
+//            several at a time without a branch.
+//   sleep    A rule that fails on a fact sleeps until that fact changes, and a bit for each rule of
+//            a bucket says which are awake. Facts change far less often than they are read, so a
+//            search mostly tries two or three rules, however many there are.
 //
-// It is built when a pack is opened and never changes. Setting a fact costs it nothing, and a world
-// holds no part of it.
+// The tables are built when a pack is opened, and never change. Who sleeps is up to each world; it
+// follows from the facts, so it is never saved.
 #ifndef WILCO_RUNTIME_INDEX_H
 #define WILCO_RUNTIME_INDEX_H
 
 #include "runtime/format.h"
 
-enum { INDEX_MAX_COLUMNS = 32 };
+// ---- In a pack ----
 
-// A subject is a place in one of these arrays of values.
+// What a test reads is a place in one of these arrays of values.
 typedef enum IndexBase {
-    INDEX_FACTS,    // By row.
-    INDEX_SENDER,   // Its fields, by row.
-    INDEX_TARGET,   // Likewise.
-    INDEX_ENTITIES, // Every entity's fields, end to end.
-    INDEX_EVENT,    // The sender, the target, then the arguments.
+    INDEX_WORLD,  // The world's slots.
+    INDEX_SENDER, // Its fields, by row.
+    INDEX_TARGET, // Likewise.
+    INDEX_EVENT,  // The sender, the target, then the arguments.
     INDEX_BASES
 } IndexBase;
 
 enum { INDEX_EVENT_SENDER, INDEX_EVENT_TARGET, INDEX_EVENT_ARGUMENTS };
 
-// A subject is stored as its base, then a flag, then its place.
-enum {
-    INDEX_BASE_MASK = 7,
-    INDEX_BY_WORDS = 8, // It is text, and a phrase in it counts as the plain text of its words.
-    INDEX_PLACE_SHIFT = 4
-};
+// Taken as integers that wrap round, the bits of doubles run from 0 up to infinity, and then from
+// -0 down to its negative. No value is -0, so the numbers that pass any comparison are one stretch
+// of that circle: from `low` to `low + span`. Test 0 always holds.
+typedef struct IndexTest {
+    uint64_t low, span;
+    uint32_t base, place;
+} IndexTest;
 
-// How a value can stand to a constant.
-enum { INDEX_LESS = 1, INDEX_EQUAL = 2, INDEX_MORE = 4, INDEX_ANY = 7 };
+enum { INDEX_WIDTH = 6 };
 
-typedef struct IndexCheck {
-    double constant;
-    uint32_t subject;
-    uint32_t accepts;
-} IndexCheck;
-
-// A subject and constants in rising order, the last of which is repeated. With n of them there are
-// 2n + 1 spans: below the first, at it, between it and the second, and so on.
-typedef struct IndexColumn {
-    uint32_t subject;
-    uint32_t constants, count;
-    uint32_t masks; // For each span, a word for every 64 entries.
-} IndexColumn;
-
+// A rule with its strictest tests. Any others go on in a row of `extras`.
 typedef struct IndexEntry {
-    double score;
+    uint16_t tests[INDEX_WIDTH];
+    uint32_t extra;
+    uint32_t end; // In its bucket: the first entry with a lower score.
     uint32_t rule;
-    uint32_t checks;
     uint32_t cast;
-    uint16_t check_count;
     bool settled; // The index tries its `from`, its `to` and all of its terms.
     bool simple;  // It has no roles, and is never spent.
 } IndexEntry;
 
-// Bucket N is the whole of event N. One that is split has a single column, without masks, and its
-// `first` is a run of buckets: one for any other value, then one for each constant.
+// The high word of a NaN, which no value is.
+#define INDEX_NO_KEY UINT32_MAX
+
+// Bucket N is the whole of event N. The parts of one that is split are a hash table of buckets,
+// followed by one for any other value.
 typedef struct IndexBucket {
-    uint32_t first, count; // Of entries, in the event's order.
-    uint32_t checks;       // Those of its first entry.
-    uint32_t columns;
-    uint16_t column_count;
-    bool is_split;
+    uint32_t key;      // Of a part: the high word of its value, whose low word is 0.
+    uint32_t first;    // Its first entry, or its first part.
+    uint32_t count;    // Of entries. For a split, the number that hashes a key.
+    unsigned row : 24; // Its first dormitory, or 0 if it is small. For a split, a test to read by.
+    unsigned bits : 8; // 0 unless it is split, into a table of 2^bits parts.
 } IndexBucket;
 
 // X(row type, name), with the strictest alignment first.
 #define INDEX_TABLES(X)                                                                            \
-    X(uint64_t, masks)                                                                             \
-    X(double, constants)                                                                           \
-    X(IndexCheck, checks)                                                                          \
     X(IndexEntry, entries)                                                                         \
-    X(IndexColumn, columns)                                                                        \
-    X(IndexBucket, buckets)
+    X(IndexEntry, extras)                                                                          \
+    X(IndexBucket, buckets)                                                                        \
+    X(IndexTest, tests)
 
 typedef struct RuleIndex {
 #define X(type, name) const type *name;
     INDEX_TABLES(X)
 #undef X
-    void *memory; // NULL if there is no index.
+    uint32_t dormitories; // That a world needs.
+    void *memory;         // NULL if there is no index.
     size_t size;
 } RuleIndex;
 
-// A pack that would need an index out of
-// all proportion to its size gets none. False if the allocator fails.
+// A pack that would need an index out of all proportion to its size gets none. False if the
+// allocator fails.
 bool index_build(RuleIndex *index, const wilco_pack *pack);
 
-// How many of the constants are less than the value.
-static inline uint32_t index_rank(const double *constants, uint32_t count, double value) {
-    uint32_t low = 0;
-    for (; count > 1; count -= count / 2) {
-        low += (uint32_t)(constants[low + count / 2] < value) * (count / 2);
-    }
-    return low + (constants[low] < value);
+static inline uint32_t index_hash(const IndexBucket *split, uint32_t key) {
+    return key * split->count >> (32 - split->bits);
 }
 
+// ---- In a world ----
+
+// Has a bed for each of 64 entries of a bucket. Nobody sleeps in dormitory 0.
+typedef struct Dormitory {
+    uint64_t asleep;
+    uint64_t personal;     // Those in the list of a sender's fact, even if they have been woken.
+    uint32_t sender_slots; // In a bucket's first: those of its last search.
+} Dormitory;
+
+// A link in a list of sleepers. The first of each list is in a world's `sleepers`.
+typedef struct Bed {
+    uint32_t next;
+    uint32_t previous; // A bed, or BED_FIRST plus the list.
+} Bed;
+
+#define BED_FIRST 0x80000000U
+
 typedef struct IndexSearch {
-    const double *bases[INDEX_BASES]; // These two are filled in by the caller.
+    const double *bases[INDEX_BASES];
     double event[INDEX_EVENT_ARGUMENTS + PACK_MAX_PARAMETERS];
-    const wilco_pack *pack;
-    const IndexCheck *checks;
-    const IndexEntry *entries;
-    uint32_t count;
-    uint32_t tried; // Entries that the columns have been over: a multiple of 64.
-    uint64_t alive; // Those of the last 64 that got through, and have not been checked.
-    uint32_t column_count;
-    const uint64_t *masks[INDEX_MAX_COLUMNS];
+    uint32_t sender_slots; // The first.
+    const IndexBucket *bucket;
+    uint32_t next; // In the bucket: the first entry that has not been looked at.
 } IndexSearch;
-
-void index_start(IndexSearch *search, const wilco_pack *pack, uint32_t event);
-
-// The next rule, in the event's order, that passes all that the index tries. NULL once there is
-// none that scores at least `least`.
-const IndexEntry *index_next(IndexSearch *search, double least);
 
 #endif

@@ -1,4 +1,4 @@
-// Builds the rule index: splits each event into buckets, and gathers the tables.
+// Builds the rule index: a bucket for each event, its entries, and the tests that they share.
 #include "runtime/index_builder.h"
 
 void *index_extend(IndexBuilder *builder, IndexArray *array, size_t count, size_t size) {
@@ -26,151 +26,149 @@ void *index_extend(IndexBuilder *builder, IndexArray *array, size_t count, size_
     return memset((char *)array->items + (array->count - count) * size, 0, count * size);
 }
 
-// ---- Splits ----
+// ---- Tests ----
 
-static bool index_make_bucket(IndexBuilder *builder, size_t row, size_t members, uint32_t count,
-                              uint32_t depth);
-
-// The part of a split that a draft belongs in, or 0 if it belongs in them all.
-static uint32_t index_part_of(const IndexBuilder *builder, const IndexColumn *column,
-                              uint32_t subject, uint32_t row) {
-    const IndexEntry *draft = &index_drafts(builder)[row];
-    const IndexTest *test = index_drafted(builder) + draft->checks;
-    const double *constants = index_constants(builder) + column->constants;
-    for (const IndexTest *end = test + draft->check_count; test < end; test++) {
-        if (test->subject == subject && test->check.accepts == INDEX_EQUAL) {
-            uint32_t rank = index_rank(constants, column->count, test->check.constant);
-            return constants[rank] == test->check.constant ? rank + 1 : 0;
-        }
-    }
-    return 0;
+static bool index_same_test(const IndexTest *a, const IndexTest *b) {
+    return memcmp(a, b, sizeof *a) == 0;
 }
 
-// Counts the members of each part, or if `store` is set also lists them from the part's `first`.
-static void index_deal(IndexBuilder *builder, const IndexBucket *split, uint32_t subject,
-                       size_t members, bool store) {
-    const IndexColumn *column = &index_columns(builder)[split->columns];
-    IndexBucket *parts = index_buckets(builder) + split->first;
-    for (uint32_t entry = 0; entry < split->count; entry++) {
-        uint32_t draft = index_members(builder)[members + entry];
-        uint32_t own = index_part_of(builder, column, subject, draft);
-        for (uint32_t part = own; part <= (own ? own : column->count); part++) {
-            if (store) {
-                index_members(builder)[parts[part].first + parts[part].count] = draft;
+uint16_t index_share(IndexBuilder *builder, const IndexTest *test) {
+    size_t last = builder->known.count - 1;
+    size_t at = (size_t)hash_mix(hash_mix(test->low) + test->span + test->place) & last;
+    uint16_t *known = index_known(builder);
+    while (known[at] && !index_same_test(&index_tests(builder)[known[at]], test)) {
+        at = (at + 1) & last;
+    }
+    size_t row = builder->tests.count;
+    if (!known[at] && row <= last / 2 && index_add_tests(builder, 1)) {
+        index_tests(builder)[row] = *test;
+        known[at] = (uint16_t)row;
+    }
+    return known[at];
+}
+
+bool index_is_settled(const IndexBuilder *builder, const IndexTerm *term) {
+    bool settled = false;
+    for (uint32_t at = 0; at < builder->depth; at++) {
+        settled = settled || index_same_test(&builder->path[at], &term->test);
+    }
+    return settled;
+}
+
+// ---- Buckets ----
+
+// Gives an entry the tests that its splits leave, the best to fail on first.
+static bool index_fill_entry(IndexBuilder *builder, const IndexDraft *draft, IndexEntry *entry) {
+    IndexEntry *filled = entry;
+    uint32_t count = 0;
+    for (uint32_t rank = 0; rank < INDEX_RANKS; rank++) {
+        EACH_TERM(builder, draft, term) {
+            if (term->rank != rank || index_is_settled(builder, term)) {
+                continue;
             }
-            parts[part].count++;
+            if (count == INDEX_WIDTH) {
+                filled->extra = (uint32_t)builder->extras.count;
+                filled = index_add_extras(builder, 1);
+                count = 0;
+            }
+            if (!filled) {
+                return false;
+            }
+            filled->tests[count] = index_share(builder, &term->test);
+            entry->settled &= filled->tests[count++] != 0;
         }
-    }
-}
-
-static bool index_make_parts(IndexBuilder *builder, IndexBucket *split, const IndexTest *chosen,
-                             size_t members, uint32_t depth) {
-    IndexColumn column = index_columns(builder)[split->columns];
-    size_t open_members = builder->members.count;
-    split->first = (uint32_t)builder->buckets.count;
-    IndexBucket *parts = index_add_buckets(builder, (size_t)column.count + 1);
-    if (!parts) {
-        return false;
-    }
-    index_deal(builder, split, chosen->subject, members, false);
-    for (uint32_t part = 0; part <= column.count; part++) {
-        parts[part].first = (uint32_t)builder->members.count;
-        if (!index_add_members(builder, parts[part].count)) {
-            return false;
-        }
-        parts[part].count = 0;
-    }
-    index_deal(builder, split, chosen->subject, members, true);
-    for (uint32_t part = 0; part <= column.count; part++) {
-        IndexBucket dealt = index_buckets(builder)[split->first + part];
-        IndexTest *known = &builder->path[depth];
-        *known = *chosen;
-        known->check.accepts = part ? INDEX_EQUAL : 0;
-        known->check.constant = part ? index_constants(builder)[column.constants + part - 1] : 0;
-        if (!index_make_bucket(builder, split->first + part, dealt.first, dealt.count, depth + 1)) {
-            return false;
-        }
-    }
-    builder->members.count = open_members;
-    return true;
-}
-
-// Starts a split if one is worth making. False only if there is no room.
-static bool index_try_split(IndexBuilder *builder, IndexBucket *bucket, IndexTest *chosen) {
-    float wanting = 0;
-    *chosen = index_best_subject(builder, true, &wanting);
-    if (wanting * 2 <= (float)bucket->count) {
-        return true;
-    }
-    bucket->columns = (uint32_t)builder->columns.count;
-    const IndexColumn *column = index_start_column(builder, chosen, true);
-    if (!column) {
-        return false;
-    }
-    float copies = ((float)bucket->count - wanting) * (float)column->count;
-    bucket->is_split = column->count > 1 && copies <= (float)bucket->count * INDEX_SPLIT_GROWTH;
-    if (!bucket->is_split) {
-        builder->constants.count = column->constants;
-        builder->columns.count--;
     }
     return true;
 }
 
-// Fills in a bucket for the `count` drafts that are listed from `members`.
-static bool index_make_bucket(IndexBuilder *builder, size_t row, size_t members, uint32_t count,
-                              uint32_t depth) {
-    IndexBucket bucket = {0, count, 0, 0, 0, false};
-    IndexTest chosen;
-    bool may_split = depth < INDEX_MAX_SPLITS && count >= INDEX_LEAST_TO_SPLIT;
-    if (!index_gather(builder, members, count, depth) ||
-        (may_split && !index_try_split(builder, &bucket, &chosen))) {
+static bool index_make_entries(IndexBuilder *builder, IndexMembers members, IndexBucket *bucket) {
+    const PackRule *rules = builder->pack->rules;
+    bucket->first = (uint32_t)builder->entries.count;
+    bucket->count = members.count;
+    if (members.count >= INDEX_LEAST_TO_SLEEP) {
+        bucket->row = builder->dormitories & 0xffffff;
+        builder->dormitories += (members.count + 63) / 64;
+    }
+    IndexEntry *entries = index_add_entries(builder, members.count);
+    for (uint32_t at = members.count, end = at; entries && at-- > 0;) {
+        const IndexDraft *draft = index_member(builder, members.first + at);
+        entries[at] = draft->entry;
+        if (at + 1 < end &&
+            pack_score(&rules[entries[at + 1].rule]) < pack_score(&rules[entries[at].rule])) {
+            end = at + 1;
+        }
+        entries[at].end = end;
+        if (!index_fill_entry(builder, draft, &entries[at])) {
+            return false;
+        }
+    }
+    return entries != NULL;
+}
+
+bool index_make_bucket(IndexBuilder *builder, IndexMembers members, IndexBucket *bucket) {
+    memset(bucket, 0, sizeof *bucket);
+    if (builder->depth < INDEX_MAX_SPLITS && members.count >= INDEX_LEAST_TO_SPLIT &&
+        !index_try_split(builder, members, bucket)) {
         return false;
     }
-    bool made = bucket.is_split ? index_make_parts(builder, &bucket, &chosen, members, depth)
-                                : index_make_columns(builder, &bucket) &&
-                                      index_make_entries(builder, &bucket, members);
-    index_buckets(builder)[row] = bucket;
-    return made;
+    return bucket->bits || index_make_entries(builder, members, bucket);
 }
 
 // ---- The whole ----
 
 static bool index_make_event(IndexBuilder *builder, uint32_t event) {
     RowList rules = pack_list(builder->pack, builder->pack->events[event].rules);
-    builder->drafts.count = builder->drafted.count = builder->members.count = 0;
-    uint32_t *members = index_add_members(builder, rules.count);
-    for (uint32_t at = 0; members && at < rules.count; at++) {
-        members[at] = at;
+    builder->drafts.count = builder->terms.count = builder->members.count = 0;
+    uint64_t *listed = index_add_members(builder, rules.count);
+    for (uint32_t at = 0; listed && at < rules.count; at++) {
+        listed[at] = at;
         if (!index_draft_rule(builder, event, rules.items[at])) {
             return false;
         }
     }
-    return members && index_make_bucket(builder, event, 0, rules.count, 0);
+    IndexMembers members = {0, rules.count};
+    IndexBucket bucket;
+    if (!listed || !index_make_bucket(builder, members, &bucket)) {
+        return false;
+    }
+    index_buckets(builder)[event] = bucket;
+    return true;
 }
 
 static bool index_make_all(IndexBuilder *builder) {
     const wilco_pack *pack = builder->pack;
-    bool made = index_find_twins(builder) &&
+    // Half of this is the most tests that there can be. Terms past that are left to `evaluate`.
+    size_t known = 16;
+    while (known / 4 < pack->counts[TABLE_EXPRESSIONS] && known / 2 <= UINT16_MAX) {
+        known *= 2;
+    }
+    bool made = index_find_twins(builder) && index_add_known(builder, known) &&
+                index_add_votes(builder, (size_t)pack->counts[TABLE_EXPRESSIONS] + 2) &&
                 index_add_buckets(builder, pack->counts[TABLE_EVENTS]) &&
-                index_add_gains(builder, (size_t)pack->counts[TABLE_EXPRESSIONS] + 2) &&
-                index_add_masks(builder, 0) && index_add_constants(builder, 0) &&
-                index_add_columns(builder, 0) && index_add_tests(builder, 0);
+                index_add_extras(builder, 1) && index_add_tests(builder, 1);
+    if (made) {
+        index_tests(builder)->span = UINT64_MAX;
+    }
+    builder->dormitories = 1;
     for (uint32_t event = 0; made && event < pack->counts[TABLE_EVENTS]; event++) {
         made = index_make_event(builder, event);
     }
-    return made;
+    return made && !builder->out_of_memory;
 }
 
 // Moves the tables into one block, with no room to spare.
 static bool index_finish(const IndexBuilder *builder, RuleIndex *index) {
+    enum { CACHE_LINE = 64 };
+    index->size = CACHE_LINE;
 #define X(type, name) index->size += builder->name.count * sizeof(type);
     INDEX_TABLES(X)
 #undef X
     index->memory = memory_allocate(&builder->pack->allocator, index->size);
-    char *next = (char *)index->memory;
-    if (!next) {
+    if (!index->memory) {
         return false;
     }
+    index->dormitories = builder->dormitories;
+    char *next = (char *)index->memory + CACHE_LINE - (uintptr_t)index->memory % CACHE_LINE;
 #define X(type, name)                                                                              \
     index->name =                                                                                  \
         (const type *)memcpy(next, builder->name.items, builder->name.count * sizeof(type));       \

@@ -3,14 +3,15 @@
 #ifndef WILCO_RUNTIME_INDEX_BUILDER_H
 #define WILCO_RUNTIME_INDEX_BUILDER_H
 
-#include "runtime/pack.h"
+#include "runtime/state.h"
 
 enum {
     INDEX_MAX_SPLITS = 3,      // One within another.
-    INDEX_LEAST_TO_SPLIT = 4,  // Rules.
+    INDEX_LEAST_TO_SPLIT = 2,  // Rules.
+    INDEX_LEAST_TO_SLEEP = 6,  // Rules.
     INDEX_SPLIT_GROWTH = 2,    // Rules that fit every part of a split are copied into each.
-    INDEX_MAX_CONSTANTS = 32,  // In a column.
     INDEX_BYTES_PER_BYTE = 64, // Of the pack: the most that any one array may take.
+    INDEX_RANKS = 6
 };
 
 typedef struct IndexArray {
@@ -18,34 +19,45 @@ typedef struct IndexArray {
     size_t count, capacity;
 } IndexArray;
 
-// A check, while the index is being built.
-typedef struct IndexTest {
-    IndexCheck check;
+// A comparison that a rule makes.
+typedef struct IndexTerm {
+    IndexTest test;
     uint32_t subject; // An expression, or one of the two rows after them for `from` and `to`.
-    uint32_t entry;   // In its bucket.
-} IndexTest;
+    uint8_t rank;     // Below INDEX_RANKS. The lowest are the best to fail on.
+    uint8_t keys;     // If a split can take it: how many values pass, each 1 more than the last.
+} IndexTerm;
 
-// X(row type, name): what is worked on. An event's rules are drafted, as entries whose checks are
-// in `drafted`. `members` lists the drafts of each bucket that is open, and `tests` the checks of
-// the innermost that no split or column has taken.
+// A rule of the event that is being indexed.
+typedef struct IndexDraft {
+    IndexEntry entry;
+    uint32_t terms, term_count;
+} IndexDraft;
+
+// A plain text's twins are the phrases with its words, which compare as equal to it. The compiler
+// puts them just after it, unless another phrase has come between.
+enum { INDEX_SCATTERED = UINT8_MAX };
+
+// X(row type, name): what is worked on.
 #define INDEX_SCRATCH(X)                                                                           \
-    X(IndexEntry, drafts)                                                                          \
-    X(IndexTest, drafted)                                                                          \
-    X(uint32_t, members)                                                                           \
-    X(IndexTest, tests)                                                                            \
-    X(float, gains)    /* By subject. All 0 between uses. */                                       \
-    X(float, survival) /* By entry: its chance of getting through the columns so far. */           \
-    X(bool, aliased)   /* By text: a phrase has its words. */                                      \
-    X(bool, by_words)  /* By subject: it is compared with such a text. */
+    X(IndexDraft, drafts)                                                                          \
+    X(IndexTerm, terms)                                                                            \
+    X(uint64_t, members)  /* Of each open bucket: a draft, below the key that it wants. */         \
+    X(IndexBucket, parts) /* Of each open split, before they are hashed. */                        \
+    X(uint32_t, votes)    /* By subject. All 0 between uses. */                                    \
+    X(uint16_t, known)    /* A hash table of the tests. */                                         \
+    X(uint8_t, twins)     /* By text: how many, or INDEX_SCATTERED. */
 
 typedef struct IndexBuilder {
     const wilco_pack *pack;
     bool out_of_memory;
+    uint32_t dormitories;
 #define X(type, name) IndexArray name;
     INDEX_TABLES(X)
     INDEX_SCRATCH(X)
 #undef X
-    IndexTest path[INDEX_MAX_SPLITS]; // What the splits above the open bucket have established.
+    // What the splits above the open bucket have established, or test 0 in a part for other values.
+    IndexTest path[INDEX_MAX_SPLITS];
+    uint32_t depth;
 } IndexBuilder;
 
 // Adds zeroed items, and returns the first. NULL if there is no room for them.
@@ -65,30 +77,38 @@ INDEX_SCRATCH(X)
 #undef X
 // NOLINTEND(bugprone-macro-parentheses)
 
+// A run of `members`, in the event's order.
+typedef struct IndexMembers {
+    size_t first;
+    uint32_t count;
+} IndexMembers;
+
+static inline const IndexDraft *index_member(const IndexBuilder *builder, size_t member) {
+    return &index_drafts(builder)[(uint32_t)index_members(builder)[member]];
+}
+
+#define EACH_TERM(builder, draft, term)                                                            \
+    for (const IndexTerm *term = index_terms(builder) + (draft)->terms,                            \
+                         *term##_end = (term) + (draft)->term_count;                               \
+         (term) < term##_end; (term)++)
+
 // ---- index_terms.c ----
 
-// A phrase equals the plain text of its words. Few texts have such a twin, so few subjects need
-// more than their value compared.
 bool index_find_twins(IndexBuilder *builder);
-
 bool index_draft_rule(IndexBuilder *builder, uint32_t event, uint32_t row);
 
-// ---- index_columns.c ----
+// ---- index_build.c ----
 
-// Copies the checks of a bucket's members to `tests`, but for those that its splits have settled.
-bool index_gather(IndexBuilder *builder, size_t members, uint32_t count, uint32_t depth);
+// The row of a test, which is added if it is new. 0 if there is no room.
+uint16_t index_share(IndexBuilder *builder, const IndexTest *test);
 
-// A test of the subject that would turn away the most rules, and in `gain` how many. For a split,
-// that is the subject that the most rules want to be equal to something.
-IndexTest index_best_subject(IndexBuilder *builder, bool for_split, float *gain);
+// Whether the splits above the open bucket have made sure of it.
+bool index_is_settled(const IndexBuilder *builder, const IndexTerm *term);
+bool index_make_bucket(IndexBuilder *builder, IndexMembers members, IndexBucket *bucket);
 
-// Adds a column for the subject of `chosen`, with the constants that it is compared with.
-IndexColumn *index_start_column(IndexBuilder *builder, const IndexTest *chosen, bool for_split);
+// ---- index_splits.c ----
 
-// Adds columns for as long as one costs less than the rules that it would turn away.
-bool index_make_columns(IndexBuilder *builder, IndexBucket *bucket);
-
-// Gives each entry the tests that are left, the strictest first.
-bool index_make_entries(IndexBuilder *builder, IndexBucket *bucket, size_t members);
+// Leaves the bucket alone if no split is worth making.
+bool index_try_split(IndexBuilder *builder, IndexMembers members, IndexBucket *bucket);
 
 #endif

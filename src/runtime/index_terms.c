@@ -3,154 +3,166 @@
 
 #include <math.h>
 
-static bool index_place(IndexBase base, uint64_t place, IndexCheck *check) {
-    check->subject = (uint32_t)place << INDEX_PLACE_SHIFT | base;
-    return place < UINT32_MAX >> INDEX_PLACE_SHIFT;
-}
+// How a value can stand to a constant.
+enum { INDEX_LESS = 1, INDEX_EQUAL = 2, INDEX_MORE = 4, INDEX_ANY = 7 };
 
-static bool index_read_field(const wilco_pack *pack, const PackExpression *field,
-                             IndexCheck *check) {
-    const PackExpression *owner = &pack->expressions[field->b];
-    if (owner->op == OP_SENDER || owner->op == OP_TARGET) {
-        return index_place(owner->op == OP_SENDER ? INDEX_SENDER : INDEX_TARGET, field->a, check);
-    }
-    double entity = pack_constant(pack, field->b);
-    return entity >= 1 && entity < pack->counts[TABLE_ENTITIES] &&
-           index_place(INDEX_ENTITIES, (uint64_t)entity * pack_entity_values(pack) + field->a,
-                       check);
-}
+typedef struct IndexComparison {
+    uint32_t subject;
+    uint32_t accepts;
+    double constant;
+    bool of_words;
+} IndexComparison;
 
-static bool index_read_argument(const wilco_pack *pack, uint32_t event, uint32_t local,
-                                IndexCheck *check) {
-    RowList parameters = pack_event_parameters(pack, event);
-    for (uint32_t at = 0; at < parameters.count; at++) {
-        if (parameters.items[at] == local) {
-            return index_place(INDEX_EVENT, INDEX_EVENT_ARGUMENTS + at, check);
-        }
-    }
-    return false;
-}
-
-static bool index_read_subject(const wilco_pack *pack, uint32_t event, uint32_t expression,
-                               IndexCheck *check) {
-    const PackExpression *subject = &pack->expressions[expression];
-    switch (subject->op) {
-    case OP_FACT:
-        return index_place(INDEX_FACTS, subject->a, check);
-    case OP_FIELD:
-        return index_read_field(pack, subject, check);
-    case OP_LOCAL:
-        return index_read_argument(pack, event, subject->a, check);
-    case OP_SENDER:
-        return index_place(INDEX_EVENT, INDEX_EVENT_SENDER, check);
-    case OP_TARGET:
-        return index_place(INDEX_EVENT, INDEX_EVENT_TARGET, check);
-    default:
-        return false;
-    }
-}
-
-static uint32_t index_accepts(uint32_t op) {
-    switch (op) {
-    case OP_EQUAL:
-    case OP_SAME_TEXT:
-        return INDEX_EQUAL;
-    case OP_UNEQUAL:
-        return INDEX_LESS | INDEX_MORE;
-    case OP_LESS:
-        return INDEX_LESS;
-    case OP_AT_MOST:
-        return INDEX_LESS | INDEX_EQUAL;
-    case OP_MORE:
-        return INDEX_MORE;
-    case OP_AT_LEAST:
-        return INDEX_MORE | INDEX_EQUAL;
-    default:
-        return 0;
-    }
-}
-
-// Finds the two sides of a comparison with a constant. Any other test is its own subject, which
-// must not be 0.
-static void index_read_comparison(const wilco_pack *pack, IndexCheck *check, uint32_t *subject) {
-    const PackExpression *test = &pack->expressions[*subject];
-    uint32_t accepts = index_accepts(test->op);
-    check->accepts = INDEX_LESS | INDEX_MORE;
-    check->constant = 0;
-    if (accepts && pack->expressions[test->b].op == OP_CONSTANT) {
-        check->accepts = accepts;
-        check->constant = pack_constant(pack, test->b);
-        *subject = test->a;
-    } else if (accepts && pack->expressions[test->a].op == OP_CONSTANT) {
-        check->accepts = (accepts & INDEX_EQUAL) | (accepts & INDEX_LESS ? INDEX_MORE : 0) |
-                         (accepts & INDEX_MORE ? INDEX_LESS : 0);
-        check->constant = pack_constant(pack, test->a);
-        *subject = test->b;
-    }
-}
-
-static bool index_is_plain(const wilco_pack *pack, double text) {
-    return text >= 0 && text < pack->counts[TABLE_TEXTS] &&
-           pack->texts[(uint32_t)text].plain == text;
-}
-
-// Reads a term of one of an event's rules as a check, if it is that simple. `subject` is set to the
-// expression that it compares.
-static bool index_read_term(const wilco_pack *pack, uint32_t event, uint32_t expression,
-                            IndexCheck *check, uint32_t *subject) {
+// Any test that is not a comparison with a constant is its own subject, which must not be 0.
+static IndexComparison index_read_comparison(const wilco_pack *pack, uint32_t expression) {
+    // From OP_EQUAL to OP_SAME_TEXT.
+    static const uint8_t accepts[] = {
+        INDEX_EQUAL, INDEX_LESS | INDEX_MORE,  INDEX_LESS, INDEX_LESS | INDEX_EQUAL,
+        INDEX_MORE,  INDEX_MORE | INDEX_EQUAL, INDEX_EQUAL};
     uint32_t flip = 0;
     for (; pack->expressions[expression].op == OP_NOT; flip ^= INDEX_ANY) {
         expression = pack->expressions[expression].a;
     }
-    *subject = expression;
-    index_read_comparison(pack, check, subject);
-    check->accepts ^= flip;
-    if (pack->expressions[expression].op == OP_SAME_TEXT &&
-        !index_is_plain(pack, check->constant)) {
+    const PackExpression *test = &pack->expressions[expression];
+    IndexComparison read = {expression, INDEX_LESS | INDEX_MORE, 0, test->op == OP_SAME_TEXT};
+    if (test->op >= OP_EQUAL && test->op <= OP_SAME_TEXT) {
+        uint32_t own = accepts[test->op - OP_EQUAL];
+        if (pack->expressions[test->b].op == OP_CONSTANT) {
+            read.subject = test->a;
+            read.accepts = own;
+            read.constant = pack_constant(pack, test->b);
+        } else if (pack->expressions[test->a].op == OP_CONSTANT) {
+            read.subject = test->b;
+            read.accepts = (own & INDEX_EQUAL) | (own & INDEX_LESS) << 2 | (own & INDEX_MORE) >> 2;
+            read.constant = pack_constant(pack, test->a);
+        }
+    }
+    read.accepts ^= flip;
+    return read;
+}
+
+static bool index_place(IndexBase base, uint64_t place, IndexTest *test) {
+    test->base = base;
+    test->place = (uint32_t)place;
+    return place <= UINT32_MAX;
+}
+
+static bool index_read_field(const wilco_pack *pack, const PackExpression *field, IndexTest *test) {
+    const PackExpression *owner = &pack->expressions[field->b];
+    if (owner->op == OP_SENDER || owner->op == OP_TARGET) {
+        return index_place(owner->op == OP_SENDER ? INDEX_SENDER : INDEX_TARGET, field->a, test);
+    }
+    double entity = pack_constant(pack, field->b);
+    return entity >= 1 && entity < pack->counts[TABLE_ENTITIES] &&
+           index_place(INDEX_WORLD,
+                       state_first_column(pack) + (uint64_t)entity * pack_entity_values(pack) +
+                           field->a,
+                       test);
+}
+
+static bool index_read_subject(const wilco_pack *pack, uint32_t event, uint32_t expression,
+                               IndexTest *test) {
+    const PackExpression *subject = &pack->expressions[expression];
+    RowList parameters = pack_event_parameters(pack, event);
+    switch (subject->op) {
+    case OP_FACT:
+        return index_place(INDEX_WORLD, (uint64_t)SLOT_FACTS + subject->a, test);
+    case OP_FIELD:
+        return index_read_field(pack, subject, test);
+    case OP_LOCAL:
+        for (uint32_t at = 0; at < parameters.count; at++) {
+            if (parameters.items[at] == subject->a) {
+                return index_place(INDEX_EVENT, INDEX_EVENT_ARGUMENTS + at, test);
+            }
+        }
+        return false;
+    case OP_SENDER:
+        return index_place(INDEX_EVENT, INDEX_EVENT_SENDER, test);
+    case OP_TARGET:
+        return index_place(INDEX_EVENT, INDEX_EVENT_TARGET, test);
+    default:
         return false;
     }
-    return isfinite(check->constant) && index_read_subject(pack, event, *subject, check);
+}
+
+// Sets the stretch that passes, given how it may stand to the numbers from `least` to `most`.
+static void index_set_range(IndexTest *test, uint32_t accepts, double least, double most) {
+    const uint64_t sign = (uint64_t)1 << 63;
+    // Going round from the stretch that is equal come those farther from 0, and then the rest.
+    uint32_t farther = least < 0 ? INDEX_LESS : INDEX_MORE;
+    uint64_t starts[] = {number_to_bits(least), number_to_bits(most) + 1, least < 0 ? 0 : sign};
+    bool passes[] = {(accepts & INDEX_EQUAL) != 0, (accepts & farther) != 0,
+                     (accepts & ~(INDEX_EQUAL | farther)) != 0};
+    uint64_t end = 0;
+    for (int at = 0; at < 3; at++) {
+        if (passes[at] != passes[(at + 2) % 3]) {
+            *(passes[at] ? &test->low : &end) = starts[at];
+        }
+    }
+    test->span = end - test->low - 1;
+}
+
+// A guess at how good a term is to fail on. `==` mostly fails and `!=` mostly does not, but the
+// truth of a flag is stored as `!= 0`, and flags are mostly false. Any one sender's facts change
+// less often than the world's.
+static uint8_t index_rank(const IndexComparison *read, const IndexTest *test) {
+    uint32_t strictest = read->constant == 0 ? INDEX_LESS | INDEX_MORE : INDEX_EQUAL;
+    int rank = read->accepts == strictest ? 0 : 2;
+    rank += read->accepts == (strictest ^ INDEX_ANY) ? 2 : 0;
+    return (uint8_t)(rank + (test->base != INDEX_SENDER));
+}
+
+// Adds a term whose subject has been placed. False if it cannot be tried as one range.
+static bool index_add_term(IndexBuilder *builder, const IndexComparison *read, IndexTerm **next) {
+    const wilco_pack *pack = builder->pack;
+    double least = read->constant;
+    uint32_t twins = 0;
+    if (read->of_words) {
+        uint32_t text = least >= 0 && least < pack->counts[TABLE_TEXTS] ? (uint32_t)least : 0;
+        twins = index_twins(builder)[text];
+        if (pack->texts[text].plain != least || twins == INDEX_SCATTERED) {
+            return false;
+        }
+    }
+    if (!isfinite(least)) {
+        return false;
+    }
+    IndexTerm *term = (*next)++;
+    index_set_range(&term->test, read->accepts, least, least + twins);
+    term->subject = read->subject;
+    term->rank = index_rank(read, &term->test);
+    bool has_keys = read->accepts == INDEX_EQUAL && (uint32_t)term->test.low == 0 &&
+                    (!twins || least + twins < 1 << 21);
+    term->keys = has_keys ? (uint8_t)(twins + 1) : 0;
+    return true;
 }
 
 // ---- Drafting an event's rules ----
 
-// The text that an operand of SAME_TEXT is, if it is a constant; else the empty text.
-static uint32_t index_text(const wilco_pack *pack, uint32_t expression) {
-    double text = pack_constant(pack, expression);
-    return text >= 0 && text < pack->counts[TABLE_TEXTS] ? (uint32_t)text : 0;
-}
-
 bool index_find_twins(IndexBuilder *builder) {
     const wilco_pack *pack = builder->pack;
-    bool *aliased = index_add_aliased(builder, pack->counts[TABLE_TEXTS]);
-    bool *by_words = index_add_by_words(builder, pack->counts[TABLE_EXPRESSIONS]);
-    if (!aliased || !by_words) {
-        return false;
-    }
-    for (uint32_t text = 0; text < pack->counts[TABLE_TEXTS]; text++) {
-        aliased[pack->texts[text].plain] |= pack->texts[text].plain != text;
-    }
-    for (uint32_t row = 1; row < pack->counts[TABLE_EXPRESSIONS]; row++) {
-        const PackExpression *test = &pack->expressions[row];
-        if (test->op == OP_SAME_TEXT) {
-            by_words[test->a] |= aliased[index_text(pack, test->b)];
-            by_words[test->b] |= aliased[index_text(pack, test->a)];
+    uint8_t *twins = index_add_twins(builder, pack->counts[TABLE_TEXTS]);
+    for (uint32_t text = 0; twins && text < pack->counts[TABLE_TEXTS]; text++) {
+        uint32_t plain = pack->texts[text].plain;
+        if (plain != text && twins[plain] != INDEX_SCATTERED) {
+            twins[plain] =
+                (uint8_t)(text == plain + twins[plain] + 1 ? twins[plain] + 1 : INDEX_SCATTERED);
         }
     }
-    return true;
+    return twins != NULL;
 }
 
 // False if the index cannot try this `from` or `to`.
-static bool index_draft_party(const wilco_pack *pack, uint32_t entity, uint32_t kind,
-                              uint32_t place, IndexTest **next) {
-    if (pack->expressions[entity].op != OP_CONSTANT || !isfinite(pack_constant(pack, entity))) {
+static bool index_draft_party(IndexBuilder *builder, uint32_t entity, uint32_t kind, uint32_t place,
+                              IndexTerm **next) {
+    const wilco_pack *pack = builder->pack;
+    if (pack->expressions[entity].op != OP_CONSTANT) {
         return !entity && !kind;
     }
-    IndexCheck check = {pack_constant(pack, entity), place << INDEX_PLACE_SHIFT | INDEX_EVENT,
-                        INDEX_EQUAL};
-    (*next)->check = check;
-    (*next)++->subject = pack->counts[TABLE_EXPRESSIONS] + place;
-    return !kind;
+    IndexComparison read = {pack->counts[TABLE_EXPRESSIONS] + place, INDEX_EQUAL,
+                            pack_constant(pack, entity), false};
+    return index_place(INDEX_EVENT, place, &(*next)->test) &&
+           index_add_term(builder, &read, next) && !kind;
 }
 
 bool index_draft_rule(IndexBuilder *builder, uint32_t event, uint32_t row) {
@@ -158,32 +170,27 @@ bool index_draft_rule(IndexBuilder *builder, uint32_t event, uint32_t row) {
     const PackRule *rule = &pack->rules[row];
     const PackNode *node = &pack->nodes[rule->node];
     RowList terms = pack_list(pack, rule->terms);
-    IndexEntry *draft = index_add_drafts(builder, 1);
-    IndexTest *first = index_add_drafted(builder, (size_t)terms.count + 2);
+    IndexDraft *draft = index_add_drafts(builder, 1);
+    IndexTerm *first = index_add_terms(builder, (size_t)terms.count + 2);
     if (!draft || !first) {
         return false;
     }
-    IndexTest *next = first;
-    draft->settled =
-        index_draft_party(pack, rule->from, rule->from_kind, INDEX_EVENT_SENDER, &next);
-    draft->settled &= index_draft_party(pack, rule->to, rule->to_kind, INDEX_EVENT_TARGET, &next);
+    IndexTerm *next = first;
+    bool settled =
+        index_draft_party(builder, rule->from, rule->from_kind, INDEX_EVENT_SENDER, &next);
+    settled &= index_draft_party(builder, rule->to, rule->to_kind, INDEX_EVENT_TARGET, &next);
     for (uint32_t at = 0; at < terms.count; at++) {
-        uint32_t expression = pack->terms[terms.items[at]].expression;
-        if (next - first < UINT16_MAX &&
-            index_read_term(pack, event, expression, &next->check, &next->subject)) {
-            next->check.subject |= index_by_words(builder)[next->subject] ? INDEX_BY_WORDS : 0;
-            next++;
-        } else {
-            draft->settled = false;
-        }
+        IndexComparison read = index_read_comparison(pack, pack->terms[terms.items[at]].expression);
+        settled &= index_read_subject(pack, event, read.subject, &next->test) &&
+                   index_add_term(builder, &read, &next);
     }
-    draft->score = pack_score(rule);
-    draft->rule = row;
-    draft->cast = node->b;
-    draft->simple =
+    draft->entry.rule = row;
+    draft->entry.cast = node->b;
+    draft->entry.settled = settled;
+    draft->entry.simple =
         !(node->flags & FLAG_ONCE) && !rule->cooldown && !tree_part(pack, rule->node, PACK_ROLE);
-    draft->checks = (uint32_t)(first - index_drafted(builder));
-    draft->check_count = (uint16_t)(next - first);
-    builder->drafted.count = draft->checks + draft->check_count;
+    draft->terms = (uint32_t)(first - index_terms(builder));
+    draft->term_count = (uint32_t)(next - first);
+    builder->terms.count = draft->terms + draft->term_count;
     return true;
 }

@@ -47,7 +47,7 @@ static void load_note_change(World *next, World *world, uint32_t name, uint32_t 
     if (wilco_get(world, names_handle(next, name), next->state.entities[entity].handle, &before) ||
         before.type != after.type || before.number != after.number ||
         before.entity != after.entity || strcmp(before.text, after.text) != 0) {
-        next->state.slots[slot].flags |= SLOT_UNREPORTED;
+        next->state.slots[slot].unreported = true;
         next->state.unreported++;
     }
 }

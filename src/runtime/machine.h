@@ -56,9 +56,6 @@ void occasion_add_local(Occasion *occasion, Local local);
 // is an `offer` from that talk.
 uint32_t match_event(World *world, Occasion *occasion);
 
-// Starts looking through the rule index, which the pack must have, for rules whose tests hold.
-void match_start_search(const World *world, const Occasion *occasion, IndexSearch *search);
-
 // The winner among eligible rules of one score, given in source order. Overwrites `rules`.
 uint32_t match_break_tie(World *world, Occasion *occasion, uint32_t *rules, uint32_t count);
 
@@ -77,6 +74,15 @@ Claim match_claim(const PackNode *rule);
 
 // Notes that a rule or reaction has started.
 void match_spend(World *world, const Scope *scope, uint32_t rule);
+
+// ---- index.c ----
+
+// Starts looking through the rule index, which the pack must have.
+void index_start(const World *world, const Occasion *occasion, IndexSearch *search);
+
+// Lists the entries that pass all that the index tries and have the best score, below that of the
+// last list. Returns how many there are.
+uint32_t index_next(World *world, IndexSearch *search, uint32_t *found);
 
 // ---- party.c ----
 

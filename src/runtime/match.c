@@ -1,8 +1,6 @@
 // Finds the rule that answers an event: the eligible one with the highest score.
 #include "runtime/machine.h"
 
-#include <math.h>
-
 void occasion_add_local(Occasion *occasion, Local local) {
     if (occasion->scope.local_count < PACK_MAX_LOCALS) {
         occasion->locals[occasion->scope.local_count++] = local;
@@ -243,32 +241,17 @@ static bool match_confirm(World *world, Occasion *occasion, const IndexEntry *en
            match_can_cast(world, occasion, entry->rule);
 }
 
-void match_start_search(const World *world, const Occasion *occasion, IndexSearch *search) {
-    const Scope *scope = &occasion->scope;
-    const double *values = world->state.values;
-    search->event[INDEX_EVENT_SENDER] = scope->sender;
-    search->event[INDEX_EVENT_TARGET] = scope->target;
-    for (uint32_t at = 0; at < occasion->argument_count; at++) {
-        search->event[INDEX_EVENT_ARGUMENTS + at] = occasion->locals[at].value;
-    }
-    search->bases[INDEX_FACTS] = values + fact_slot(0);
-    search->bases[INDEX_SENDER] = values + field_slot(world, scope->sender, 0);
-    search->bases[INDEX_TARGET] = values + field_slot(world, scope->target, 0);
-    search->bases[INDEX_ENTITIES] = values + field_slot(world, 0, 0);
-    search->bases[INDEX_EVENT] = search->event;
-    index_start(search, world->pack, occasion->event);
-}
-
 // The same as match_scan, which is its reference, but by way of the index.
 static uint32_t match_search(World *world, Occasion *occasion, uint32_t *best) {
     IndexSearch search;
-    match_start_search(world, occasion, &search);
+    index_start(world, occasion, &search);
     uint32_t count = 0;
-    double least = -HUGE_VAL;
-    for (const IndexEntry *entry; (entry = index_next(&search, least)) != NULL;) {
-        if (match_confirm(world, occasion, entry)) {
-            best[count++] = entry->rule;
-            least = entry->score;
+    for (uint32_t found; !count && (found = index_next(world, &search, best)) != 0;) {
+        for (uint32_t at = 0; at < found; at++) {
+            const IndexEntry *entry = &world->pack->index.entries[best[at]];
+            if (match_confirm(world, occasion, entry)) {
+                best[count++] = entry->rule;
+            }
         }
     }
     return count;

@@ -139,7 +139,7 @@ static inline double pack_score(const PackRule *rule) {
 
 static inline double pack_constant(const wilco_pack *pack, uint32_t expression) {
     const PackExpression *row = &pack->expressions[expression];
-    return row->op == OP_CONSTANT ? number_from_bits(pack_join(row->a, row->b)) : 0;
+    return row->op == OP_CONSTANT ? number_tidy(number_from_bits(pack_join(row->a, row->b))) : 0;
 }
 
 // The WILCO_ type that a row of the types stands for.

@@ -56,7 +56,7 @@ static void save_entities(const World *world, Writer *writer) {
 
 static void save_slots(const World *world, uint32_t first, uint32_t count, Writer *writer) {
     for (uint32_t slot = first; slot < first + count; slot++) {
-        if (world->state.slots[slot].flags & SLOT_WRITTEN) {
+        if (world->state.slots[slot].written) {
             uint32_t entity;
             uint32_t name = fact_of_slot(world, slot, &entity)->name;
             writer_string(writer, pack_name(world->pack, name));

@@ -82,6 +82,9 @@ static StateSizes state_sizes(const State *state, const wilco_pack *pack) {
     sizes.marks =
         size_of(pack->mark_counts[MARKS_WORLD] + entities * pack->mark_counts[MARKS_ENTITY]);
     sizes.heard = pack->counts[TABLE_LINES] / 64 + 1;
+    sizes.dormitories = pack->index.dormitories ? pack->index.dormitories : 1;
+    sizes.beds = sizes.dormitories * 64;
+    sizes.sleepers = size_of((uint64_t)sizes.beds + sizes.slots);
     sizes.frame_locals = size_of(frames * state->local_room);
     sizes.pending_locals = size_of(pendings * state->local_room);
     sizes.agenda = size_of(jobs + 1);
@@ -113,6 +116,8 @@ static void state_clear(State *state, const wilco_pack *pack) {
     memset(state->slots, 0, slots * sizeof(Slot));
     memset(state->marks, 0, ((size_t)pack->mark_counts[0] + pack->mark_counts[1]) * 8);
     memset(state->heard, 0, (size_t)state->sizes.heard * 8);
+    memset(state->dormitories, 0, state->sizes.dormitories * sizeof(Dormitory));
+    memset(state->sleepers, 0, (state->sizes.beds + slots) * sizeof(uint32_t));
     memset(state->watched, 0, state->sizes.watched);
     state->stamp = FIRST_STAMP;
 }
@@ -121,7 +126,7 @@ wilco_result state_create(State *state, const wilco_pack *pack, const wilco_capa
                           const wilco_allocator *allocator) {
     memset(state, 0, sizeof *state);
     state->capacity = *capacity;
-    state->first_column = SLOT_FACTS + pack->counts[TABLE_FACTS];
+    state->first_column = state_first_column(pack);
     state->columns = pack_entity_values(pack);
     state->local_room = pack->needs.locals;
     state->sizes = state_sizes(state, pack);

@@ -40,7 +40,9 @@ enum {
     SLOT_FACTS    // Then the global facts, then a row of columns for each entity.
 };
 
-enum { SLOT_WRITTEN = 1, SLOT_UNREPORTED = 2 };
+static inline uint32_t state_first_column(const wilco_pack *pack) {
+    return SLOT_FACTS + pack->counts[TABLE_FACTS];
+}
 
 // All about a fact but its value, which is kept apart so that tests read densely.
 typedef struct Slot {
@@ -48,7 +50,8 @@ typedef struct Slot {
     uint32_t hold;     // The newest.
     uint32_t expiry;   // The timer of `set ... for`.
     uint32_t watchers; // Links.
-    uint32_t flags;
+    bool written;
+    bool unreported;
 } Slot;
 
 typedef struct Hold {
@@ -290,6 +293,9 @@ typedef struct FixedRoll {
     X(Slot, slots)                                                                                 \
     X(int64_t, marks)                                                                              \
     X(uint64_t, heard)                                                                             \
+    X(Dormitory, dormitories)                                                                      \
+    X(Bed, beds)                                                                                   \
+    X(uint32_t, sleepers)                                                                          \
     X(Local, frame_locals)                                                                         \
     X(Local, pending_locals)                                                                       \
     X(uint32_t, agenda)                                                                            \

@@ -224,6 +224,11 @@ bool dice_fixed(World *world, uint32_t place, double *value);
 bool dice_fix(World *world, uint32_t place, double value);
 void dice_forget_used(World *world);
 
+// ---- index.c ----
+
+// Wakes the rules that a slot's new value may let through.
+void index_wake(State *state, uint32_t slot);
+
 // ---- facts.c ----
 
 static inline uint32_t fact_slot(uint32_t fact) {

@@ -3,7 +3,7 @@
 
 #include "runtime/pack.h"
 
-enum { STORIES = 30, TURNS = 200, NUMBERS = 6 };
+enum { STORIES = 30, TURNS = 400, NUMBERS = 6 };
 
 static uint64_t seed;
 
@@ -41,12 +41,13 @@ static void write_term(Buffer *out, uint32_t spread) {
         write_comparison(out, spread);
         return;
     }
-    buffer_add_c(out,
-                 ONE_OF("flag", "not flag", "sender.alert", "not not target.alert", "calmish",
-                        "mood == tense", "mood > calm", "topic == \"rain\"", "topic != \"snow\"",
-                        "topic == \"Fire\"", "topic == fire", "topic != \"\"", "owner == S2",
-                        "owner != none", "sender != S0", "target == none", "sender is Guard",
-                        "chance(0.7)", "n2 in (0, 1)", "(flag or n3 > 0)", "present(S3)"));
+    buffer_add_c(out, ONE_OF("flag", "not flag", "sender.alert", "not not target.alert", "calmish",
+                             "mood == tense", "mood > calm", "topic == \"rain\"",
+                             "topic != \"snow\"", "topic == \"Fire\"", "topic == fire",
+                             "topic == \"Smoke\"", "sender.name == \"S1\"", "sender.name != \"S2\"",
+                             "topic != \"\"", "owner == S2", "owner != none", "sender != S0",
+                             "target == none", "sender is Guard", "chance(0.7)", "n2 in (0, 1)",
+                             "(flag or n3 > 0)", "present(S3)"));
 }
 
 // In a keyed story most rules want `n5` and the sender to be something, so that buckets are split.
@@ -67,17 +68,21 @@ static void write_rule(Buffer *out, uint32_t number, uint32_t spread, bool keyed
     }
     buffer_printf(out, " [id r%u%s]\n    %s\n", number,
                   ONE_OF("", "", "", "", ", once", ", cooldown 2s", ", pad 1.5", ", pad -2"),
-                  ONE_OF("set flag = not flag", "set topic = fire", "sender: Hello.", "S3: Hi."));
+                  ONE_OF("set flag = not flag", "set topic = fire", "set topic = fumes",
+                         "set n0 = -n0", "set sender.level = 2 for 3s", "reset sender",
+                         "sender: Hello.", "S3: Hi."));
 }
 
 static const char *random_script(uint32_t rules, uint32_t spread, bool keyed) {
     Buffer out = {.arena = support_arena()};
-    buffer_add_c(&out, "kind Guard\ncast S0\ncast S1 [kind Guard]\ncast S2\ncast S3 [kind Guard]\n"
-                       "fact any.level = 1\nfact any.alert = true\nfact flag = false\n"
-                       "fact mood: calm | tense | angry\nfact topic = \"\"\nfact owner = none\n"
-                       "phrase fire = \"Fire\"\ndefine calmish = mood < angry and n4 != 0\n"
-                       "event Oldest(amount: number)\nevent First(amount: number) [ties first]\n"
-                       "event Random(other: text, amount: number) [ties random]\n");
+    buffer_add_c(&out,
+                 "kind Guard\ncast S0\ncast S1 [kind Guard]\ncast S2\ncast S3 [kind Guard]\n"
+                 "fact any.level = 1\nfact any.alert = true\nfact flag = false\n"
+                 "fact mood: calm | tense | angry\nfact topic = \"\"\nfact owner = none\n"
+                 "phrase smoke = \"Smoke\"\nphrase fire = \"Fire\"\nphrase fumes = \"Smoke\"\n"
+                 "define calmish = mood < angry and n4 != 0\n"
+                 "event Oldest(amount: number)\nevent First(amount: number) [ties first]\n"
+                 "event Random(other: text, amount: number) [ties random]\n");
     for (int i = 0; i < NUMBERS; i++) {
         buffer_printf(&out, "fact n%d = 0\n", i);
     }
@@ -92,7 +97,8 @@ static wilco_entity random_entity(const wilco_world *world) {
 }
 
 static wilco_value random_number(uint32_t spread) {
-    return (wilco_value){.type = WILCO_NUMBER, .number = ((double)roll(spread + 2) - 3) / 2};
+    double number = ((double)roll(spread + 2) - 3) / 2;
+    return (wilco_value){.type = WILCO_NUMBER, .number = number == 0 && roll(2) ? -0.0 : number};
 }
 
 static void set(wilco_world *world, const char *name, wilco_entity entity, wilco_value value) {
@@ -100,30 +106,74 @@ static void set(wilco_world *world, const char *name, wilco_entity entity, wilco
               &value);
 }
 
-static void change_facts(wilco_world *world, uint32_t spread) {
-    const char *number = ONE_OF("n0", "n1", "n2", "n3", "n4", "n5", "n5");
-    set(world, number, 0, random_number(spread));
-    wilco_entity entity = random_entity(world);
-    set(world, "level", entity, random_number(spread));
-    set(world, "alert", entity, (wilco_value){.type = WILCO_BOOL, .number = roll(2)});
-    set(world, "mood", 0, (wilco_value){.type = WILCO_ENUM, .number = roll(3)});
-    set(world, "owner", 0, (wilco_value){.type = WILCO_ENTITY, .entity = random_entity(world)});
-    if (roll(2)) {
-        const char *text = ONE_OF("", "rain", "snow", "Fire", "unheard of");
-        set(world, "topic", 0, (wilco_value){.type = WILCO_TEXT, .text = text});
+static void add_member(wilco_world *world) {
+    assert_int_equal(wilco_arrive(world, "Added", wilco_find(world, WILCO_KIND, "Guard"), NULL),
+                     WILCO_OK);
+}
+
+// What happens to a world seldom, but changes or moves everything that its sleepers depend on.
+static void upset(wilco_world *world) {
+    static char save[1 << 17];
+    size_t size = 0;
+    switch (roll(4)) {
+    case 0:
+        assert_int_equal(wilco_save(world, save, sizeof save, &size), WILCO_OK);
+        assert_int_equal(wilco_load(world, save, size), WILCO_OK);
+        break;
+    case 1:
+        assert_int_equal(wilco_reserve(world, &(wilco_capacity){.entities = 128 + roll(99)}),
+                         WILCO_OK);
+        break;
+    default:
+        assert_int_equal(wilco_forget(world, wilco_find_entity(world, "Added")), WILCO_OK);
+        add_member(world);
     }
 }
 
-// Returns the id of the rule that answered.
-static const char *take_turn(wilco_world *world, uint32_t spread) {
-    change_facts(world, spread);
+// One at a time, so that most rules stay asleep from one turn to the next.
+static void change_a_fact(wilco_world *world, uint32_t spread) {
+    const char *text = ONE_OF("", "rain", "snow", "Fire", "Smoke", "unheard of");
+    const char *number = ONE_OF("n0", "n1", "n2", "n3", "n4", "n5", "n5");
+    wilco_entity entity = random_entity(world);
+    switch (roll(9)) {
+    case 0:
+    case 1:
+        set(world, "level", entity, random_number(spread));
+        break;
+    case 2:
+        set(world, "alert", entity, (wilco_value){.type = WILCO_BOOL, .number = roll(2)});
+        break;
+    case 3:
+        set(world, "mood", 0, (wilco_value){.type = WILCO_ENUM, .number = roll(3)});
+        break;
+    case 4:
+        set(world, "owner", 0, (wilco_value){.type = WILCO_ENTITY, .entity = entity});
+        break;
+    case 5:
+        set(world, "topic", 0, (wilco_value){.type = WILCO_TEXT, .text = text});
+        break;
+    default:
+        set(world, number, 0, random_number(spread));
+    }
+}
+
+// Returns the id of the rule that answered. Each sender has a spell of sending most events.
+static const char *take_turn(wilco_world *world, uint32_t spread, int turn) {
+    static const char *const regulars[] = {"Added", "S1", "Added", "S0"};
+    if (roll(12) == 0) {
+        upset(world);
+    }
+    for (uint32_t changes = roll(4); changes > 0; changes--) {
+        change_a_fact(world, spread);
+    }
     wilco_update(world, WILCO_SECOND);
     const char *name = ONE_OF("Oldest", "First", "Random");
     wilco_value arguments[] = {{0}, random_number(spread)};
     bool has_two = name[0] == 'R';
     wilco_event event = {wilco_find(world, WILCO_EVENT, name), 1U + has_two,
                          .arguments = arguments + !has_two};
-    event.sender = random_entity(world);
+    event.sender =
+        roll(5) ? wilco_find_entity(world, regulars[turn / 50 % 4]) : random_entity(world);
     event.target = random_entity(world);
     wilco_watch(world, event.name, 1);
     assert_int_equal(wilco_raise(world, &event), WILCO_OK);
@@ -139,8 +189,7 @@ static const char *take_turn(wilco_world *world, uint32_t spread) {
 
 static wilco_world *world_of(const wilco_pack *pack) {
     wilco_world *world = stories_create_world(pack, (wilco_options){.seed = 7});
-    assert_int_equal(wilco_arrive(world, "Added", wilco_find(world, WILCO_KIND, "Guard"), NULL),
-                     WILCO_OK);
+    add_member(world);
     return world;
 }
 
@@ -151,21 +200,21 @@ static void the_index_picks_what_the_scan_picks(void **state) {
     size_t split = 0;
     for (uint32_t story = 0; story < STORIES; story++) {
         seed = story;
-        uint32_t spread = story % 3 ? 6 : 90;
+        uint32_t spread = story % 3 ? 9 : 90;
         Str bytes = stories_compile(
             stories_bind(random_script(sizes[story % COUNT_OF(sizes)], spread, story % 2)));
         const wilco_pack *indexed = stories_open_pack(bytes);
         assert_non_null(indexed->index.memory);
-        split += indexed->index.buckets[1].is_split;
+        split += indexed->index.buckets[1].bits != 0;
         wilco_pack *plain = arena_copy(support_arena(), indexed, sizeof *indexed);
         plain->index.memory = NULL;
 
         wilco_world *worlds[] = {world_of(indexed), world_of(plain)};
         for (int turn = 0; turn < TURNS; turn++) {
             uint64_t start = seed;
-            const char *found = take_turn(worlds[0], spread);
+            const char *found = take_turn(worlds[0], spread, turn);
             seed = start;
-            assert_string_equal(found, take_turn(worlds[1], spread));
+            assert_string_equal(found, take_turn(worlds[1], spread, turn));
             answered += found[0] != '\0';
         }
         support_clean_up(NULL);
