@@ -131,7 +131,7 @@ static void action_tell(World *world, const Thread *thread, int32_t kind, int32_
 }
 
 void action_send(World *world, Thread *thread) {
-    thread->action = world_new_handle(world, thread_row(world, thread));
+    thread->action = world_new_handle(world, thread->row);
     action_tell(world, thread, WILCO_ACTION_STARTED, WILCO_NORMAL);
 }
 

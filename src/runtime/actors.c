@@ -89,7 +89,7 @@ static void actor_start(World *world, Occasion *occasion, uint32_t routine) {
         actor_park(world, top);
     }
     thread->below = actor->doing;
-    actor->doing = thread_row(world, thread);
+    actor->doing = thread->row;
     match_spend(world, &occasion->scope, world_node(world, routine)->a);
     dice_shake(world, routine);
     reactions_arm(world, thread->self, routine);
@@ -162,7 +162,7 @@ void actor_thread_ended(World *world, const Thread *thread, int32_t reason) {
     Entity *actor = &world->state.entities[thread->self];
     const PackNode *origin = world_node(world, thread->origin);
     uint32_t *link = &actor->doing;
-    while (*link != thread_row(world, thread)) {
+    while (*link != thread->row) {
         link = &world->state.threads[*link].below;
     }
     *link = thread->below;
@@ -239,7 +239,7 @@ void actor_advance(World *world, uint32_t actor) {
     Decision decision = actor_decide(world, actor, top);
     watch_end(world);
     if (decision.run) {
-        world->running = thread_row(world, top);
+        world->running = top->row;
         return;
     }
     if (!decision.park && !decision.unpark && !decision.reaction && !decision.story &&

@@ -18,10 +18,6 @@ void memory_release(const wilco_allocator *allocator, void *memory, size_t size)
     }
 }
 
-static bool writer_has_room(const Writer *writer, size_t length) {
-    return writer->length <= writer->capacity && length <= writer->capacity - writer->length;
-}
-
 void writer_bytes(Writer *writer, const void *bytes, size_t length) {
     if (length > 0 && writer_has_room(writer, length)) {
         memcpy(writer->bytes + writer->length, bytes, length);
@@ -44,14 +40,13 @@ void writer_u64(Writer *writer, uint64_t value) {
 }
 
 void writer_varint(Writer *writer, uint64_t value) {
-    do {
-        uint8_t low = (uint8_t)(value & 0x7f);
-        value >>= 7;
-        if (writer->length < writer->capacity) {
-            writer->bytes[writer->length] = value ? (uint8_t)(low | 0x80) : low;
-        }
-        writer->length++;
-    } while (value);
+    uint8_t spare[VARINT_MAX_BYTES];
+    if (writer_has_room(writer, sizeof spare)) {
+        writer->length =
+            (size_t)(bytes_store_varint(writer->bytes + writer->length, value) - writer->bytes);
+    } else {
+        writer_bytes(writer, spare, (size_t)(bytes_store_varint(spare, value) - spare));
+    }
 }
 
 void writer_string(Writer *writer, const char *text) {
@@ -108,9 +103,26 @@ static uint64_t checksum_step(uint64_t lane, uint64_t word) {
     return lane << 31 | lane >> 33;
 }
 
-uint64_t container_checksum(const uint8_t *bytes, size_t length) {
+// Four lanes leave a processor waiting on its multiplier, so from format 2 on there are eight.
+uint64_t container_checksum(const uint8_t *file, size_t size) {
+    const uint8_t *bytes = file + CONTAINER_HEADER;
+    size_t length = size - CONTAINER_HEADER;
     uint64_t a = 1, b = 2, c = 3, d = 4;
     size_t at = 0;
+    if (bytes_load32(file + 8) >= 2) {
+        uint64_t e = 5, f = 6, g = 7, h = 8;
+        for (; length - at >= 64; at += 64) {
+            a = checksum_step(a, bytes_load64(bytes + at));
+            b = checksum_step(b, bytes_load64(bytes + at + 8));
+            c = checksum_step(c, bytes_load64(bytes + at + 16));
+            d = checksum_step(d, bytes_load64(bytes + at + 24));
+            e = checksum_step(e, bytes_load64(bytes + at + 32));
+            f = checksum_step(f, bytes_load64(bytes + at + 40));
+            g = checksum_step(g, bytes_load64(bytes + at + 48));
+            h = checksum_step(h, bytes_load64(bytes + at + 56));
+        }
+        a = checksum_step(a, hash_mix(hash_mix(hash_mix(hash_mix(e) ^ f) ^ g) ^ h));
+    }
     for (; length - at >= 32; at += 32) {
         a = checksum_step(a, bytes_load64(bytes + at));
         b = checksum_step(b, bytes_load64(bytes + at + 8));
@@ -148,8 +160,7 @@ void container_end_section(Writer *writer) {
 void container_end(Writer *writer) {
     if (writer->length <= writer->capacity) {
         bytes_store32(writer->bytes + 12, (uint32_t)writer->length);
-        bytes_store64(writer->bytes + 16, container_checksum(writer->bytes + CONTAINER_HEADER,
-                                                             writer->length - CONTAINER_HEADER));
+        bytes_store64(writer->bytes + 16, container_checksum(writer->bytes, writer->length));
     }
 }
 
@@ -166,8 +177,7 @@ wilco_result container_check(const void *bytes, size_t size, const char magic[8]
         return WILCO_TOO_NEW;
     }
     if (bytes_load32(file + 12) != size ||
-        bytes_load64(file + 16) !=
-            container_checksum(file + CONTAINER_HEADER, size - CONTAINER_HEADER)) {
+        bytes_load64(file + 16) != container_checksum(file, size)) {
         return WILCO_DAMAGED;
     }
     for (size_t at = CONTAINER_HEADER; at < size; at += (size_t)section_size(file + at)) {

@@ -38,6 +38,17 @@ static inline void bytes_store64(uint8_t *bytes, uint64_t value) {
     bytes_store32(bytes + 4, (uint32_t)(value >> 32));
 }
 
+enum { VARINT_MAX_BYTES = 10 };
+
+// Seven bits a byte, lowest first. Returns where it ends.
+static inline uint8_t *bytes_store_varint(uint8_t *bytes, uint64_t value) {
+    for (; value >= 0x80; value >>= 7) {
+        *bytes++ = (uint8_t)(value | 0x80);
+    }
+    *bytes = (uint8_t)value;
+    return bytes + 1;
+}
+
 static inline uint64_t number_to_bits(double number) {
     uint64_t bits;
     memcpy(&bits, &number, sizeof bits);
@@ -68,6 +79,20 @@ static inline uint32_t bits_lowest(uint64_t bits) {
 #endif
 }
 
+// Marks a function that every line passes through. It is inlined once the files are joined.
+#ifdef WILCO_INTERNAL
+#define WILCO_HOT inline
+#else
+#define WILCO_HOT
+#endif
+
+// Asks for memory that will soon be read. It need not be there.
+#ifdef __GNUC__
+#define MEMORY_PREFETCH(address) __builtin_prefetch((const void *)(address))
+#else
+#define MEMORY_PREFETCH(address) ((void)0)
+#endif
+
 // Scrambles 64 bits, one to one. Frozen: keys, rolls and checksums are made from it.
 static inline uint64_t hash_mix(uint64_t bits) {
     bits = (bits ^ bits >> 30) * 0xbf58476d1ce4e5b9U;
@@ -83,10 +108,14 @@ typedef struct Writer {
     size_t section; // Where the open section's header is.
 } Writer;
 
+static inline bool writer_has_room(const Writer *writer, size_t length) {
+    return writer->length <= writer->capacity && length <= writer->capacity - writer->length;
+}
+
 void writer_bytes(Writer *writer, const void *bytes, size_t length);
 void writer_u32(Writer *writer, uint32_t value);
 void writer_u64(Writer *writer, uint64_t value);
-void writer_varint(Writer *writer, uint64_t value);   // Seven bits a byte, lowest first.
+void writer_varint(Writer *writer, uint64_t value);
 void writer_string(Writer *writer, const char *text); // A varint length, the bytes and a zero.
 
 void container_begin(Writer *writer, const char magic[8], uint32_t format);
@@ -116,7 +145,8 @@ wilco_result container_check(const void *bytes, size_t size, const char magic[8]
 // Finds a section in a checked container and returns its version, or 0 with an empty reader.
 uint32_t container_section(const void *bytes, uint32_t tag, Reader *section);
 
-uint64_t container_checksum(const uint8_t *bytes, size_t length);
+// Of all that follows the header of a file, which must have one.
+uint64_t container_checksum(const uint8_t *file, size_t size);
 
 // Through the game's allocator, or malloc and free if it gives none.
 void *memory_allocate(const wilco_allocator *allocator, size_t size);

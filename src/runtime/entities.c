@@ -163,7 +163,7 @@ const char *entity_name(const World *world, uint32_t entity) {
     return texts_words(world, world->state.entities[entity].name);
 }
 
-const char *entity_display(const World *world, uint32_t entity) {
+WILCO_HOT const char *entity_display(const World *world, uint32_t entity) {
     return texts_words(world, world->state.values[field_slot(world, entity, PACK_NAME_FIELD)]);
 }
 

@@ -87,10 +87,12 @@ static inline const IndexDraft *index_member(const IndexBuilder *builder, size_t
     return &index_drafts(builder)[(uint32_t)index_members(builder)[member]];
 }
 
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares its last argument.
 #define EACH_TERM(builder, draft, term)                                                            \
     for (const IndexTerm *term = index_terms(builder) + (draft)->terms,                            \
                          *term##_end = (term) + (draft)->term_count;                               \
          (term) < term##_end; (term)++)
+// NOLINTEND(bugprone-macro-parentheses)
 
 // ---- index_terms.c ----
 

@@ -2,7 +2,7 @@
 // anything changes, then recorded, then run.
 #include "runtime/machine.h"
 
-wilco_result input_check(World *world) {
+static wilco_result input_check_in_full(World *world) {
     if (!world) {
         return WILCO_INVALID;
     }
@@ -20,12 +20,18 @@ wilco_result input_check(World *world) {
     return WILCO_OK;
 }
 
+WILCO_HOT wilco_result input_check(World *world) {
+    bool is_ready =
+        world && !world->in_query && !world->paused && outputs_have_room(&world->outputs);
+    return is_ready ? WILCO_OK : input_check_in_full(world);
+}
+
 Writer *input_begin(World *world, RecordKind kind) {
     scheduler_begin_input(world);
     return record_begin(world, kind);
 }
 
-wilco_result input_finish(World *world) {
+WILCO_HOT wilco_result input_finish(World *world) {
     record_end(world);
     if (world->state.started) {
         scheduler_settle(world);
@@ -142,7 +148,8 @@ wilco_time wilco_next_timer(const wilco_world *world) {
 
 // ---- Talks ----
 
-Thread *input_thread(const World *world, uint64_t handle, size_t field, const char *what) {
+WILCO_HOT Thread *input_thread(const World *world, uint64_t handle, size_t field,
+                               const char *what) {
     const State *state = &world->state;
     uint32_t row = (uint32_t)(handle & MAX_ROWS);
     uint64_t held = 0;
@@ -156,8 +163,8 @@ Thread *input_thread(const World *world, uint64_t handle, size_t field, const ch
     return NULL;
 }
 
-static wilco_result input_about(World *world, uint64_t handle, size_t field, const char *what,
-                                Thread **thread) {
+static inline wilco_result input_about(World *world, uint64_t handle, size_t field,
+                                       const char *what, Thread **thread) {
     wilco_result result = input_check(world);
     *thread = result ? NULL : input_thread(world, handle, field, what);
     return result || *thread ? result : WILCO_STALE;

@@ -209,6 +209,22 @@ bool language_find_at(const wilco_language *language, uint64_t key, uint32_t gue
     return true;
 }
 
+WILCO_HOT const char *language_plain_at(const wilco_language *language, uint64_t key, uint32_t row,
+                                        uint32_t *characters) {
+    if (!language || !language_has_key(language, row, key)) {
+        return NULL;
+    }
+    const uint8_t *words = language->wordings.bytes + (size_t)row * WORDING_WORDS * 4;
+    *characters = bytes_load32(words + (size_t)WORDING_CHARACTERS * 4);
+    const char *text = language->bytes + bytes_load32(words + (size_t)WORDING_TEXT * 4);
+    MEMORY_PREFETCH((uintptr_t)text + 192);
+    return *characters == WORDING_IS_TEMPLATE ? NULL : text;
+}
+
+bool language_has_recordings(const wilco_language *language) {
+    return language && language->recordings.rows > 0;
+}
+
 bool language_find(const wilco_language *language, uint64_t key, Wording *wording) {
     return language_find_at(language, key, UINT32_MAX, wording);
 }
@@ -216,7 +232,7 @@ bool language_find(const wilco_language *language, uint64_t key, Wording *wordin
 void language_recording(const wilco_language *language, uint64_t key, const char *voice,
                         const char **asset, wilco_time *duration) {
     uint32_t row = 0;
-    if (!language || language->recordings.rows == 0 || !language_seek(language, key, &row)) {
+    if (!language_has_recordings(language) || !language_seek(language, key, &row)) {
         return;
     }
     const LanguageTable *recordings = &language->recordings;

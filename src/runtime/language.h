@@ -23,6 +23,12 @@ bool language_find(const wilco_language *language, uint64_t key, Wording *wordin
 bool language_find_at(const wilco_language *language, uint64_t key, uint32_t guess,
                       Wording *wording);
 
+// The final text in that row. NULL if it is a template, or has another key.
+const char *language_plain_at(const wilco_language *language, uint64_t key, uint32_t row,
+                              uint32_t *characters);
+
+bool language_has_recordings(const wilco_language *language);
+
 // Leaves `asset` and `duration` alone if that voice has not recorded the line.
 void language_recording(const wilco_language *language, uint64_t key, const char *voice,
                         const char **asset, wilco_time *duration);

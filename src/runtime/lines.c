@@ -16,7 +16,7 @@ uint32_t line_overlapped_menu(const World *world, uint32_t line) {
     return world_node(world, next)->op == PACK_MENU ? next : 0;
 }
 
-static void line_note_speech(World *world, uint32_t speaker) {
+static inline void line_note_speech(World *world, uint32_t speaker) {
     world->state.entities[speaker].spoke = world_stamp(world);
     world->state.entities[speaker].spoke_at = world->state.spoke_at = world->state.now;
     if (world->state.links_pool.live) {
@@ -78,90 +78,125 @@ static void line_set_timer(World *world, Thread *thread, wilco_time next) {
         next = thread->line_length;
     }
     if (next >= 0) {
-        timer_start(world, &thread->line_timer, TIMER_LINE, thread_row(world, thread),
+        timer_start(world, &thread->line_timer, TIMER_LINE, thread->row,
                     thread->line_start + next - world->state.now);
     }
 }
 
 // ---- Starting ----
 
-void line_describe(const World *world, const Thread *thread, wilco_output *output) {
-    const wilco_pack *pack = world->pack;
+static inline void line_describe_row(const World *world, const Thread *thread, const PackLine *line,
+                                     wilco_output *output) {
     output->talk = thread->talk;
     output->line = thread->line;
-    output->id = pack_string(pack, pack->lines[line_node(world, thread)->a].id);
+    output->id = pack_string(world->pack, line->id);
     output->label = entity_display(world, thread->speaker);
     report_entity(world, thread->speaker, output);
 }
 
-static void line_report_end(World *world, Thread *thread, int32_t reason) {
-    wilco_output *output = thread->line ? outputs_add(&world->outputs, WILCO_LINE_ENDED) : NULL;
-    if (output) {
-        output->reason = reason;
-        line_describe(world, thread, output);
-    }
-    thread->line = 0;
+void line_describe(const World *world, const Thread *thread, wilco_output *output) {
+    line_describe_row(world, thread, &world->pack->lines[line_node(world, thread)->a], output);
 }
 
-void line_send(World *world, Thread *thread) {
-    const wilco_pack *pack = world->pack;
-    const wilco_languages *languages = &world->options.languages;
-    const Frame *frame = thread_frame(world, thread);
-    uint32_t row = line_node(world, thread)->a;
-    const PackLine *line = &pack->lines[row];
-    line_report_end(world, thread, WILCO_REPLACED);
-    thread->line = world_new_handle(world, thread_row(world, thread));
+static inline void line_report_end(World *world, Thread *thread, int32_t reason) {
+    if (thread->line) {
+        wilco_output *output = outputs_add(&world->outputs, WILCO_LINE_ENDED, 0);
+        output->reason = reason;
+        line_describe_row(world, thread, &world->pack->lines[line_node(world, thread)->a], output);
+        thread->line = 0;
+    }
+}
 
-    Scope scope = frame_scope(world, thread, frame);
+// The start of a line that has placeholders, with its text filled in.
+static wilco_output *line_render(World *world, const Thread *thread, uint32_t *characters) {
+    Scope scope = frame_scope(world, thread, thread_frame(world, thread));
     scope.speaker = thread->speaker;
     TextBuffer buffer = words_buffer(world);
+    const char *text =
+        words_render(world, &scope, line_node(world, thread)->a, &buffer, characters);
+    size_t size = buffer.length ? buffer.length + 1 : 0;
+    wilco_output *output = outputs_add(&world->outputs, WILCO_LINE_STARTED, size);
+    bool copies = size && output != &world->outputs.spare;
+    output->text = copies ? (const char *)memcpy(output + 1, text, size) : text;
+    return output;
+}
+
+// Sends the line to the game and starts its clock.
+static void line_start(World *world, Thread *thread, const Frame *frame) {
+    const wilco_pack *pack = world->pack;
+    const wilco_languages *languages = &world->options.languages;
+    const PackNode *node = &pack->nodes[frame->at];
+    const PackLine *line = &pack->lines[node->a];
+    thread->line = world_new_handle(world, thread->row);
     uint32_t characters;
-    const char *text = words_render(world, &scope, row, &buffer, &characters);
-    // Most lines point only into the packs, and can be written straight to the outputs.
-    wilco_output rendered;
-    wilco_output *output = buffer.length ? NULL : outputs_add(&world->outputs, WILCO_LINE_STARTED);
-    if (!output) {
-        rendered = outputs_blank;
-        rendered.kind = WILCO_LINE_STARTED;
-        output = &rendered;
+    const char *text = words_plain(world, node->a, &characters);
+    wilco_output *output;
+    if (text) {
+        output = outputs_add(&world->outputs, WILCO_LINE_STARTED, 0);
+        output->text = text;
+    } else {
+        output = line_render(world, thread, &characters);
     }
-    output->text = text;
     output->tags = pack_string(pack, line->tags);
     output->direction = pack_string(pack, line->direction);
+    output->file = pack_string(pack, node->file);
+    output->file_line = node->line;
     output->duration = LINE_LEAD_TIME + characters * WILCO_SECOND / world->options.reading_speed;
+    line_describe_row(world, thread, line, output);
     const wilco_language *voice = languages->voice ? languages->voice : languages->text;
-    if (voice) {
+    if (language_has_recordings(voice)) {
         language_recording(voice, pack_join(line->key_low, line->key_high),
                            entity_voice(world, thread->speaker), &output->asset, &output->duration);
-    }
-    line_describe(world, thread, output);
-    report_place(world, frame->at, output);
-    if (output == &rendered) {
-        report_send(world, output);
     }
 
     thread->line_start = world->state.now;
     thread->line_length = output->duration > 0 ? output->duration : 1;
-    if (world->options.pace != WILCO_PACE_UNTIMED) {
-        line_set_timer(world, thread,
-                       line_has_cues(world, frame) ? cues_fire(world, thread, NULL, -1) : -1);
+    bool has_cues = node->end > frame->at + 1;
+    if (world->options.pace == WILCO_PACE_TIMED ||
+        (has_cues && world->options.pace != WILCO_PACE_UNTIMED)) {
+        line_set_timer(world, thread, has_cues ? cues_fire(world, thread, NULL, -1) : -1);
     }
 }
 
-static void line_speak(World *world, Thread *thread) {
+void line_send(World *world, Thread *thread) {
+    line_report_end(world, thread, WILCO_REPLACED);
+    line_start(world, thread, thread_frame(world, thread));
+}
+
+static inline void line_speak_alone(World *world, Thread *thread, Frame *frame) {
     world->state.speaking++;
     world->state.entities[thread->speaker].speaking++;
     line_note_speech(world, thread->speaker);
     thread->shown = world->state.stamp;
     // If an edit moves the line before it ends, it is spoken there without being tested again.
-    thread_frame(world, thread)->again = true;
+    frame->again = true;
     thread_block(world, thread, WAIT_LINE);
-    line_send(world, thread);
-    uint32_t menu = line_overlapped_menu(world, thread_frame(world, thread)->at);
+    line_start(world, thread, frame);
+}
+
+static void line_speak(World *world, Thread *thread) {
+    Frame *frame = thread_frame(world, thread);
+    line_speak_alone(world, thread, frame);
+    uint32_t menu = line_overlapped_menu(world, frame->at);
     uint32_t fallback;
     if (menu && thread->chooser && menu_prepare(world, thread, menu, &fallback)) {
         menu_send(world, thread);
     }
+}
+
+static inline bool line_has_speaker(const World *world, const Thread *thread, uint32_t speaker) {
+    return thread->talking && thread->talk &&
+           (speaker == PACK_NARRATOR || world->state.entities[speaker].talk == thread->row);
+}
+
+bool line_begin_plain(World *world, Thread *thread, Frame *frame, uint32_t speaker) {
+    if (!line_has_speaker(world, thread, speaker)) {
+        return false;
+    }
+    frame->fired = 0;
+    thread->speaker = speaker;
+    line_speak_alone(world, thread, frame);
+    return true;
 }
 
 // A pick has already tested its children, and a line that was cut is not tested again.
@@ -182,8 +217,7 @@ static bool line_passes(World *world, const Scope *scope, Frame *frame) {
 // Whether the speaker is in the talk. If not, the line has been skipped or must be tried again.
 static bool line_get_speaker(World *world, Thread *thread, const Scope *scope, uint32_t speaker) {
     Frame *frame = thread_frame(world, thread);
-    if (thread->talking && thread->talk &&
-        (speaker == PACK_NARRATOR || world->state.entities[speaker].talk == scope->thread)) {
+    if (line_has_speaker(world, thread, speaker)) {
         return true;
     }
     if (!entity_has(world, speaker, WILCO_IS_SPEAKER)) {
@@ -253,7 +287,7 @@ void line_tick(World *world, Thread *thread) {
     }
 }
 
-void line_stop(World *world, Thread *thread, int32_t reason) {
+WILCO_HOT void line_stop(World *world, Thread *thread, int32_t reason) {
     if (thread->line_timer) {
         timer_stop(world, &thread->line_timer);
     }
@@ -267,7 +301,7 @@ void line_stop(World *world, Thread *thread, int32_t reason) {
     thread->wait = WAIT_NONE;
 }
 
-void line_move_on(World *world, Thread *thread) {
+WILCO_HOT void line_move_on(World *world, Thread *thread) {
     const wilco_pack *pack = world->pack;
     Frame *frame = thread_frame(world, thread);
     if (thread->options) {

@@ -3,10 +3,13 @@
 
 #include "runtime/save.h"
 
-uint64_t load_at_most(Loader *loader, uint64_t most) {
+WILCO_HOT uint64_t load_at_most(Loader *loader, uint64_t most) {
     uint64_t value = reader_varint(&loader->reader);
-    loader->reader.failed = loader->reader.failed || value > most;
-    return loader->reader.failed ? 0 : value;
+    if (value <= most && !loader->reader.failed) {
+        return value;
+    }
+    loader->reader.failed = true;
+    return 0;
 }
 
 uint32_t load_small(Loader *loader, uint32_t most) {
@@ -23,7 +26,9 @@ wilco_time load_time(Loader *loader) {
 
 const char *load_string(Loader *loader) {
     const char *text = reader_string(&loader->reader);
-    loader->reader.failed = loader->reader.failed || !text_is_utf8(text, strlen(text));
+    if (*text && !text_is_utf8(text, (size_t)((const char *)loader->reader.at - 1 - text))) {
+        loader->reader.failed = true;
+    }
     return loader->reader.failed ? "" : text;
 }
 
@@ -80,7 +85,7 @@ void load_lack(Loader *loader, uint32_t *size) {
 
 bool load_fit(Loader *loader, uint32_t type, SavedValue saved, double *value) {
     World *world = loader->world;
-    size_t length = strlen(saved.text);
+    size_t length = *saved.text ? strlen(saved.text) : 0;
     *value = saved.number;
     switch (saved.type) {
     case SAVED_FALSE:

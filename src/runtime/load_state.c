@@ -68,16 +68,26 @@ static void load_entity_state(Loader *loader) {
     actor_enrol(world, row);
 }
 
+// Facts are saved in the order of their names' rows, so the next is often the one after the last.
+static const PackName *load_fact_name(Loader *loader, uint32_t sort, const char *name) {
+    const wilco_pack *pack = loader->world->pack;
+    uint32_t row = loader->last_fact + 1;
+    if (row >= pack->counts[TABLE_NAMES] || pack->names[row].sort != sort ||
+        strcmp(pack_name(pack, row), name) != 0) {
+        row = pack_find(pack, sort, name, strlen(name));
+    }
+    loader->last_fact = row;
+    return &pack->names[row];
+}
+
 static void load_fact(Loader *loader) {
     World *world = loader->world;
-    const wilco_pack *pack = world->pack;
     const char *name = load_string(loader);
     const char *owner = load_string(loader);
     SavedValue saved = load_value(loader);
     SavedTimer expiry = load_timer(loader);
     uint32_t entity = *owner ? entity_named(world, owner, strlen(owner)) : 0;
-    uint32_t sort = *owner ? WILCO_ENTITY_FACT : WILCO_FACT;
-    const PackName *fact = &pack->names[pack_find(pack, sort, name, strlen(name))];
+    const PackName *fact = load_fact_name(loader, *owner ? WILCO_ENTITY_FACT : WILCO_FACT, name);
     uint32_t slot = entity ? field_slot(world, entity, fact->row) : fact_slot(fact->row);
     bool exists = fact->row && (entity || !*owner);
     double value;
@@ -104,6 +114,31 @@ static int64_t load_mark_value(Loader *loader, uint32_t kind, uint32_t node) {
     return row->op == PACK_NODE && row->parent == node ? start : 0;
 }
 
+// Most marks are the world's, and just a small number. They are saved in source order, so each is
+// soon after the last. Reads them for as long as that is so.
+static void load_marks_in_order(Loader *loader, uint32_t next) {
+    const wilco_pack *pack = loader->world->pack;
+    const MarkInfo *marks = pack->marks[MARKS_WORLD];
+    int64_t *values = loader->world->state.marks;
+    const uint8_t *at = loader->reader.at;
+    uint32_t missed = 0;
+    for (; next < pack->mark_counts[MARKS_WORLD] && missed < 8 &&
+           loader->reader.end - at >= SAVE_PLAIN_MARK;
+         next++, missed++) {
+        if (marks[next].kind * 2 != at[0] || marks[next].key != bytes_load64(at + 1)) {
+            continue;
+        }
+        if (!save_mark_is_plain(marks[next].kind) || values[next] || (at[9] & at[10] & 0x80)) {
+            break;
+        }
+        bool is_long = at[9] & 0x80;
+        values[next] = (at[9] & 0x7f) | (is_long ? at[10] << 7 : 0);
+        at += 10 + is_long;
+        missed = 0;
+    }
+    loader->reader.at = at;
+}
+
 static void load_mark(Loader *loader) {
     World *world = loader->world;
     uint32_t head = load_small(loader, MARK_KINDS * 2 - 1);
@@ -121,19 +156,24 @@ static void load_mark(Loader *loader) {
         load_lose(loader, id, "the %s with the id '%s' is lost: it no longer exists",
                   kind == MARK_ROUND ? "pick" : what, id);
     }
+    load_marks_in_order(loader, world->pack->info[node].first_mark[MARKS_WORLD]);
 }
 
-// Lines are saved in source order, so the next is usually soon after the last.
+// Lines are saved in source order too.
 static void load_heard(Loader *loader) {
     World *world = loader->world;
     const wilco_pack *pack = world->pack;
     Reader *reader = &loader->reader;
+    int size = loader->version == 1 ? 8 : PACK_SHORT_KEY;
     uint32_t line = 0;
-    for (; reader->end - reader->at >= 8; reader->at += 8) {
-        uint64_t key = bytes_load64(reader->at);
+    for (; reader->end - reader->at >= size; reader->at += size) {
         if (++line >= pack->counts[TABLE_LINES] ||
-            pack_join(pack->lines[line].key_low, pack->lines[line].key_high) != key) {
-            line = pack_find_key(pack, key, TABLE_LINES);
+            memcmp(pack->short_keys + (size_t)line * PACK_SHORT_KEY, reader->at, PACK_SHORT_KEY) !=
+                0) {
+            uint8_t key[8] = {0};
+            memcpy(key, reader->at, PACK_SHORT_KEY);
+            line = pack_find_bits(pack, bytes_load64(key), UINT64_MAX >> (64 - PACK_SHORT_KEY * 8),
+                                  TABLE_LINES);
         }
         world->state.heard[line / 64] |= (uint64_t)(line != 0) << line % 64;
     }
@@ -231,7 +271,6 @@ static void load_pending(Loader *loader) {
     }
 }
 
-// Calls `read` until the section is used up.
 // False if the lines must be found by their keys instead.
 static bool load_heard_rows(Loader *loader, const void *save) {
     State *state = &loader->world->state;
@@ -241,7 +280,7 @@ static bool load_heard_rows(Loader *loader, const void *save) {
         return false;
     }
     for (uint32_t word = 0; word < state->sizes.heard; word++) {
-        state->heard[word] = reader_u64(&rows);
+        state->heard[word] = bytes_load64(rows.at + (size_t)word * 8);
     }
     // Neither row 0 nor those past the end are lines.
     state->heard[0] &= ~(uint64_t)1;
@@ -250,13 +289,14 @@ static bool load_heard_rows(Loader *loader, const void *save) {
     return true;
 }
 
+// Calls `read` until the section is used up.
 static void load_section(Loader *loader, const void *save, uint32_t tag, void (*read)(Loader *)) {
     if (!load_going(loader)) {
         return;
     }
-    uint32_t version = container_section(save, tag, &loader->reader);
-    if (version != SAVE_SECTION_VERSION) {
-        loader->result = version ? WILCO_TOO_NEW : WILCO_DAMAGED;
+    loader->version = container_section(save, tag, &loader->reader);
+    if (loader->version == 0 || loader->version > save_version(tag)) {
+        loader->result = loader->version ? WILCO_TOO_NEW : WILCO_DAMAGED;
     } else if (tag == SAVE_WORLD) {
         read(loader);
         return;

@@ -18,7 +18,7 @@ static void load_members(Loader *loader, Thread *thread) {
             return;
         }
         member->bystander = bystander && thread->talking;
-        entity->talk = thread->talking ? thread_row(world, thread) : entity->talk;
+        entity->talk = thread->talking ? thread->row : entity->talk;
     }
 }
 
@@ -35,8 +35,7 @@ static void load_talk(Loader *loader, Thread *thread, bool is_story) {
     thread->chooser = load_entity(loader);
     if (thread->suspended) {
         loader->world->state.suspended_talks++;
-        load_start_timer(loader, patience, &thread->resume_timer, TIMER_RESUME,
-                         thread_row(loader->world, thread));
+        load_start_timer(loader, patience, &thread->resume_timer, TIMER_RESUME, thread->row);
     }
     load_members(loader, thread);
     bool sound = (thread->talk_depth ? thread->talking != thread->suspended : !thread->suspended) &&
@@ -85,7 +84,7 @@ static void load_options(Loader *loader, Thread *thread, uint32_t menu) {
 // ---- Waits ----
 
 static bool load_has_member(const World *world, const Thread *thread, uint32_t entity) {
-    return thread->talking && world->state.entities[entity].talk == thread_row(world, thread);
+    return thread->talking && world->state.entities[entity].talk == thread->row;
 }
 
 static bool load_speaker_fits(World *world, const Thread *thread, uint32_t speaker) {
@@ -139,7 +138,7 @@ static void load_wait(Loader *loader, Thread *thread, bool in_place) {
     uint32_t speaker = load_entity(loader);
     SavedTimer timer = load_timer(loader);
     SavedTimer deadline = load_timer(loader);
-    uint32_t row = thread_row(world, thread);
+    uint32_t row = thread->row;
     if (in_place && !thread->suspended && !thread->parked &&
         load_wait_fits(world, thread, wait, speaker)) {
         thread->wait = wait;
@@ -225,7 +224,7 @@ void load_thread(Loader *loader) {
     if (actor->job) {
         thread->self = (uint32_t)(actor - world->state.entities);
         thread->below = actor->doing;
-        actor->doing = thread_row(world, thread);
+        actor->doing = thread->row;
     } else if (*self) {
         load_abandon(world, thread);
         in_place = false;

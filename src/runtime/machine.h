@@ -147,10 +147,6 @@ static inline Local *pending_locals(const World *world, const Pending *pending) 
 
 // ---- threads.c ----
 
-static inline uint32_t thread_row(const World *world, const Thread *thread) {
-    return (uint32_t)(thread - world->state.threads);
-}
-
 static inline Frame *thread_frame(const World *world, const Thread *thread) {
     return &world->state.frames[thread->frame];
 }
@@ -172,7 +168,7 @@ static inline Scope frame_scope(const World *world, const Thread *thread, const 
                    frame_locals(world, frame),
                    frame->local_count,
                    frame->caller,
-                   thread_row(world, thread),
+                   thread->row,
                    frame->at,
                    0,
                    -1,
@@ -272,7 +268,7 @@ void jump_follow_edit(World *world, Thread *thread);
 // ---- statements.c ----
 
 // Runs the thread's next statement.
-void statement_step(World *world, Thread *thread);
+void statement_step(World *world, Thread *thread, Frame *frame);
 
 // Runs a block of instant statements to its end.
 void statement_run_block(World *world, Scope *scope, uint32_t owner);
@@ -296,6 +292,9 @@ void waits_hear(World *world, const Occasion *occasion);
 
 // For a LINE, or a CHOICE that is said.
 void line_begin(World *world, Thread *thread);
+
+// The same in short, for a plain line. False, having done nothing, if its speaker is not here yet.
+bool line_begin_plain(World *world, Thread *thread, Frame *frame, uint32_t speaker);
 
 // The menu that opens as this line starts, or 0.
 uint32_t line_overlapped_menu(const World *world, uint32_t line);

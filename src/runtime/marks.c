@@ -49,7 +49,7 @@ void mark_visit(World *world, uint32_t node) {
     watch_signal(world, SLOT_HISTORY);
 }
 
-void mark_heard(World *world, uint32_t line) {
+WILCO_HOT void mark_heard(World *world, uint32_t line) {
     if (!mark_was_heard(world, line)) {
         world->state.heard[line / 64] |= (uint64_t)1 << line % 64;
         watch_signal(world, SLOT_HISTORY);

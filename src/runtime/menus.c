@@ -3,7 +3,7 @@
 
 static void offer_occasion(World *world, const Thread *thread, uint32_t offer, Occasion *occasion) {
     occasion_begin(world, occasion, world_node(world, offer)->a, thread->sender, thread->target);
-    occasion->scope.thread = thread_row(world, thread);
+    occasion->scope.thread = thread->row;
     occasion->scope.self = thread->self;
 }
 
@@ -22,6 +22,10 @@ static void option_test(World *world, const Thread *thread, MenuOption *option) 
         option->rule = match_event(world, &occasion);
         option->state = option->rule ? OPTION_ENABLED : OPTION_HIDDEN;
         dice_shake(world, world->pack->events[node->a].node);
+        return;
+    }
+    if (!(node->test | node->b | node->c) && !tree_has_marks(world->pack, option->node)) {
+        option->state = OPTION_ENABLED;
         return;
     }
     Scope scope = choice_scope(world, thread, option->node);
@@ -113,8 +117,8 @@ void menu_describe(const World *world, const Thread *thread, wilco_output *outpu
 }
 
 static void menu_report_close(World *world, Thread *thread, int32_t reason, uint32_t chosen) {
-    wilco_output *output = thread->menu ? outputs_add(&world->outputs, WILCO_MENU_CLOSED) : NULL;
-    if (output) {
+    if (thread->menu) {
+        wilco_output *output = outputs_add(&world->outputs, WILCO_MENU_CLOSED, 0);
         output->reason = reason;
         output->id = pack_string(world->pack, world_node(world, chosen)->id);
         menu_describe(world, thread, output);
@@ -141,11 +145,16 @@ uint32_t menu_caption(World *world, const Thread *thread, const MenuOption *opti
 static void option_show(World *world, const Thread *thread, const MenuOption *option,
                         TextBuffer *buffer, wilco_choice *choice) {
     const wilco_pack *pack = world->pack;
-    Occasion occasion;
-    uint32_t line = menu_caption(world, thread, option, &occasion);
+    const PackNode *node = world_node(world, option->node);
+    uint32_t line = node->a;
     uint32_t characters;
+    choice->text = node->op == PACK_CHOICE ? words_plain(world, line, &characters) : NULL;
+    if (!choice->text) {
+        Occasion occasion;
+        line = menu_caption(world, thread, option, &occasion);
+        choice->text = words_render(world, &occasion.scope, line, buffer, &characters);
+    }
     choice->id = pack_string(pack, pack->lines[line].id);
-    choice->text = words_render(world, &occasion.scope, line, buffer, &characters);
     choice->tags = pack_string(pack, pack->lines[line].tags);
     choice->enabled = option->state == OPTION_ENABLED;
     choice->reserved = 0;
@@ -153,7 +162,7 @@ static void option_show(World *world, const Thread *thread, const MenuOption *op
 
 void menu_send(World *world, Thread *thread) {
     menu_report_close(world, thread, WILCO_REPLACED, 0);
-    thread->menu = world_new_handle(world, thread_row(world, thread));
+    thread->menu = world_new_handle(world, thread->row);
     TextBuffer buffer = words_buffer(world);
     wilco_output output = outputs_blank;
     output.kind = WILCO_MENU_OPENED;
@@ -171,7 +180,7 @@ void menu_send(World *world, Thread *thread) {
     }
     menu_describe(world, thread, &output);
     report_place(world, thread->menu_node, &output);
-    report_send(world, &output);
+    outputs_send(&world->outputs, &output, buffer.data, buffer.length ? buffer.capacity : 0);
 }
 
 void menu_await(World *world, Thread *thread) {
@@ -180,7 +189,7 @@ void menu_await(World *world, Thread *thread) {
     if (!menu_timeout(world, thread, &after)) {
         timer_stop(world, &thread->timer);
     } else if (!thread->timer) {
-        timer_start(world, &thread->timer, TIMER_WAIT, thread_row(world, thread), after);
+        timer_start(world, &thread->timer, TIMER_WAIT, thread->row, after);
     }
     thread_block(world, thread, WAIT_MENU);
 }
@@ -215,7 +224,7 @@ static void menu_take(World *world, Thread *thread, uint32_t menu, uint32_t choi
 
 static bool menu_get_chooser(World *world, Thread *thread) {
     if (thread->talk && thread->chooser &&
-        world->state.entities[thread->chooser].talk == thread_row(world, thread)) {
+        world->state.entities[thread->chooser].talk == thread->row) {
         return true;
     }
     Scope scope = frame_scope(world, thread, thread_frame(world, thread));

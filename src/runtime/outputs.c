@@ -11,7 +11,7 @@ static OutputRecord *ring_record(const Outputs *outputs, size_t at) {
     return (OutputRecord *)(void *)(outputs->bytes + at);
 }
 
-static OutputRecord *ring_push(Outputs *outputs, size_t size) {
+static inline OutputRecord *ring_push(Outputs *outputs, size_t size) {
     size_t end = outputs->wrap ? outputs->head : outputs->capacity;
     if (end - outputs->tail < size) {
         if (outputs->wrap || outputs->head < size) {
@@ -27,14 +27,10 @@ static OutputRecord *ring_push(Outputs *outputs, size_t size) {
     return record;
 }
 
-void outputs_release(Outputs *outputs) {
-    if (!outputs->lent) {
-        return;
-    }
-    size_t size = (size_t)ring_record(outputs, outputs->head)->size;
-    outputs->lent = false;
-    outputs->used -= size;
-    outputs->head += size;
+WILCO_HOT void outputs_release(Outputs *outputs) {
+    outputs->used -= outputs->lent;
+    outputs->head += outputs->lent;
+    outputs->lent = 0;
     if (outputs->used == 0) {
         outputs->head = outputs->tail = outputs->wrap = 0;
     } else if (outputs->head == outputs->wrap) {
@@ -42,19 +38,21 @@ void outputs_release(Outputs *outputs) {
     }
 }
 
-const wilco_output *outputs_take(Outputs *outputs) {
-    outputs->lent = outputs->used > 0;
-    return outputs->lent ? &ring_record(outputs, outputs->head)->output : NULL;
-}
-
-wilco_output *outputs_add(Outputs *outputs, int32_t kind) {
-    OutputRecord *record = ring_push(outputs, sizeof *record);
-    if (!record) {
+WILCO_HOT const wilco_output *outputs_take(Outputs *outputs) {
+    if (outputs->used == 0) {
         return NULL;
     }
-    record->output = outputs_blank;
-    record->output.kind = kind;
+    const OutputRecord *record = ring_record(outputs, outputs->head);
+    outputs->lent = (size_t)record->size;
     return &record->output;
+}
+
+WILCO_HOT wilco_output *outputs_add(Outputs *outputs, int32_t kind, size_t extra) {
+    OutputRecord *record = ring_push(outputs, sizeof *record + (extra + 7) / 8 * 8);
+    wilco_output *output = record ? &record->output : &outputs->spare;
+    *output = outputs_blank;
+    output->kind = kind;
+    return output;
 }
 
 // Gathers an output's arrays and strings behind it. With no `bytes` it only measures them.
@@ -88,7 +86,7 @@ static void tail_gather(OutputTail *tail, wilco_output *output) {
     } else if (output->choices) {
         output->choices =
             (const wilco_choice *)tail_add(tail, output->choices, count * sizeof(wilco_choice));
-        for (size_t at = 0; at < count; at++) {
+        for (size_t at = 0; tail->range && at < count; at++) {
             tail_string(tail, &output->choices[at].id);
             tail_string(tail, &output->choices[at].text);
             tail_string(tail, &output->choices[at].tags);
@@ -101,6 +99,9 @@ static void tail_gather(OutputTail *tail, wilco_output *output) {
             tail_string(tail, &output->values[at].name);
             tail_string(tail, &output->values[at].phrase);
         }
+    }
+    if (!tail->range) {
+        return;
     }
     tail_string(tail, &output->id);
     tail_string(tail, &output->label);

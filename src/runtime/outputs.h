@@ -12,7 +12,8 @@ typedef struct Outputs {
     size_t wrap; // Where the records stop before going on from the start, or 0.
     size_t used;
     size_t reserve; // The most that one step of the machine can send.
-    bool lent;      // The game is still looking at the record at `head`.
+    size_t lent;    // The size of the record at `head`, if the game is still looking at it.
+    wilco_output spare;
 } Outputs;
 
 // Room for problems and other remarks, on top of the reserve, before the machine pauses.
@@ -36,8 +37,9 @@ static inline bool outputs_have_slack(const Outputs *outputs) {
     return outputs->capacity - outputs->used >= outputs->reserve + 1024;
 }
 
-// A blank output to fill in, with pointers into the packs only. NULL if there is no room.
-wilco_output *outputs_add(Outputs *outputs, int32_t kind);
+// A blank output to fill in, followed by `extra` bytes. It may point to those and into the packs.
+// If there is no room it is `spare`, which goes nowhere and has no such bytes.
+wilco_output *outputs_add(Outputs *outputs, int32_t kind, size_t extra);
 
 // Adds a copy, with its arrays and those of its strings that lie in `scratch`.
 void outputs_send(Outputs *outputs, const wilco_output *output, const char *scratch, size_t size);

@@ -95,18 +95,22 @@ void wilco_pack_close(wilco_pack *pack) {
     memory_release(&allocator, pack, sizeof *pack);
 }
 
-uint32_t pack_find_key(const wilco_pack *pack, uint64_t key, PackTable table) {
-    uint32_t mask = pack->counts[TABLE_DIRECTORY] - 1;
-    for (uint32_t at = (uint32_t)key & mask;; at = (at + 1) & mask) {
+uint32_t pack_find_bits(const wilco_pack *pack, uint64_t key, uint64_t mask, PackTable table) {
+    uint32_t last = pack->counts[TABLE_DIRECTORY] - 1;
+    for (uint32_t at = (uint32_t)key & last;; at = (at + 1) & last) {
         const PackEntry *entry = &pack->directory[at];
         uint64_t found = pack_join(entry->key_low, entry->key_high);
         if (found == 0) {
             return 0;
         }
-        if (found == key) {
+        if (((found ^ key) & mask) == 0) {
             return entry->row < pack->counts[table] ? entry->row : 0;
         }
     }
+}
+
+uint32_t pack_find_key(const wilco_pack *pack, uint64_t key, PackTable table) {
+    return pack_find_bits(pack, key, UINT64_MAX, table);
 }
 
 uint32_t pack_find(const wilco_pack *pack, uint32_t space, const char *name, size_t length) {

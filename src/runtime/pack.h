@@ -8,6 +8,10 @@
 // The most parameters and roles that one frame can see.
 enum { PACK_MAX_LOCALS = 64 };
 
+// The low bytes of a line's key by which a save names it. One line in a thousand million is then
+// taken for another, in a story of 250,000.
+enum { PACK_SHORT_KEY = 6 };
+
 // What a rule or statement remembers. Each is one integer that starts as 0. Stored in saves.
 typedef enum MarkKind {
     MARK_FIRED,    // When a rule last started, as an order stamp.
@@ -28,11 +32,14 @@ enum { MARKS_WORLD, MARKS_ENTITY };
 
 typedef struct NodeInfo {
     uint32_t routine;       // The rule, conversation, task, action, story or reaction around it.
+    uint32_t after;         // What tree_after gives.
+    uint32_t speaker;       // Of a plain line: it names an entity, and has no test, option or cue.
     uint32_t first_mark[2]; // Its marks are neighbours, in the order of their kinds.
     uint16_t marks[2];      // A bit for each kind.
 } NodeInfo;
 
 typedef struct MarkInfo {
+    uint64_t key; // Its node's.
     uint32_t node;
     uint32_t kind;
 } MarkInfo;
@@ -73,6 +80,7 @@ struct wilco_pack {
     MarkInfo *marks[2];
     uint32_t mark_counts[2];
     RowList whens, goals; // Their nodes, in source order.
+    uint8_t *short_keys;  // Of each line, end to end.
     uint8_t *rolls;       // For each expression: whether it throws dice.
     PackNeeds needs;
     RuleIndex index;
@@ -98,6 +106,9 @@ const char *pack_node_operands(uint32_t op);
 
 // The row that the directory gives for a key, or 0.
 uint32_t pack_find_key(const wilco_pack *pack, uint64_t key, PackTable table);
+
+// Likewise for the first key that has the same bits where `mask` is set. Its low word must be.
+uint32_t pack_find_bits(const wilco_pack *pack, uint64_t key, uint64_t mask, PackTable table);
 uint32_t pack_find(const wilco_pack *pack, uint32_t space, const char *name, size_t length);
 
 static inline const char *pack_string(const wilco_pack *pack, uint32_t offset) {
@@ -175,9 +186,18 @@ static inline bool tree_is_part(const wilco_pack *pack, uint32_t node) {
 // The first part with that op, or 0.
 uint32_t tree_part(const wilco_pack *pack, uint32_t node, uint32_t op);
 
+static inline bool tree_has_marks(const wilco_pack *pack, uint32_t node) {
+    return pack->info[node].marks[MARKS_WORLD] | pack->info[node].marks[MARKS_ENTITY];
+}
+
 // The statement that runs once `node` is done, out through the blocks around it; 0 at the end of a
 // routine, node, hook or cue.
-uint32_t tree_after(const wilco_pack *pack, uint32_t node);
+static inline uint32_t tree_after(const wilco_pack *pack, uint32_t node) {
+    return pack->info[node].after;
+}
+
+// Works that out, once it is known for every earlier node.
+uint32_t tree_find_after(const wilco_pack *pack, uint32_t node);
 
 // The statement that runs once the block of `owner` has reached its end.
 uint32_t tree_after_block(const wilco_pack *pack, uint32_t owner);

@@ -136,7 +136,7 @@ static uint32_t party_first_taken(const World *world, const Party *party, uint32
 }
 
 bool party_claim(World *world, Thread *thread, const Party *party) {
-    uint32_t own = thread_row(world, thread);
+    uint32_t own = thread->row;
     if (POOL_ROOM(&world->state, members) < party->count) {
         report_problem(world, WILCO_PROBLEM_FULL, thread_frame(world, thread)->routine,
                        "no room for more participants; reserve more talks");
@@ -164,7 +164,7 @@ bool party_invite(World *world, Thread *thread, const Scope *scope, uint32_t cas
         Member *member = free ? party_enlist(world, thread, entity) : NULL;
         if (member) {
             member->bystander = joined = true;
-            party_seat(world, entity, thread_row(world, thread));
+            party_seat(world, entity, thread->row);
         }
     }
     return joined;

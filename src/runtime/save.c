@@ -74,26 +74,43 @@ static void save_facts(const World *world, Writer *writer) {
     }
 }
 
-static void save_marks_of(const World *world, int owner, uint32_t entity, Writer *writer) {
+static void save_mark(const World *world, int owner, uint32_t entity, const MarkInfo *mark,
+                      int64_t value, Writer *writer) {
     const wilco_pack *pack = world->pack;
+    if (mark->kind == MARK_COOLING && value <= world->state.now) {
+        return;
+    }
+    writer_varint(writer, mark->kind * 2 + (uint32_t)owner);
+    writer_u64(writer, mark->key);
+    if (owner == MARKS_ENTITY) {
+        writer_string(writer, entity_name(world, entity));
+    }
+    if (mark->kind == MARK_START) {
+        writer_u64(writer, tree_key(pack, (uint32_t)value));
+    } else {
+        writer_varint(writer, (uint64_t)value);
+    }
+    if (save_mark_is_reported(mark->kind)) {
+        writer_string(writer, pack_string(pack, pack->nodes[mark->node].id));
+    }
+}
+
+static void save_marks_of(const World *world, int owner, uint32_t entity, Writer *writer) {
+    const MarkInfo *marks = world->pack->marks[owner];
     const int64_t *values = marks_of(world, owner, entity);
-    for (uint32_t at = 0; at < pack->mark_counts[owner]; at++) {
-        const MarkInfo *mark = &pack->marks[owner][at];
-        if (!values[at] || (mark->kind == MARK_COOLING && values[at] <= world->state.now)) {
+    for (uint32_t at = 0, count = world->pack->mark_counts[owner]; at < count; at++) {
+        if (!values[at]) {
             continue;
         }
-        writer_varint(writer, mark->kind * 2 + (uint32_t)owner);
-        writer_u64(writer, tree_key(pack, mark->node));
-        if (owner == MARKS_ENTITY) {
-            writer_string(writer, entity_name(world, entity));
-        }
-        if (mark->kind == MARK_START) {
-            writer_u64(writer, tree_key(pack, (uint32_t)values[at]));
+        if (owner == MARKS_WORLD && save_mark_is_plain(marks[at].kind) &&
+            writer_has_room(writer, SAVE_PLAIN_MARK)) {
+            // As save_mark would, but asking for room once.
+            uint8_t *start = writer->bytes + writer->length;
+            start[0] = (uint8_t)(marks[at].kind * 2);
+            bytes_store64(start + 1, marks[at].key);
+            writer->length += (size_t)(bytes_store_varint(start + 9, (uint64_t)values[at]) - start);
         } else {
-            writer_varint(writer, (uint64_t)values[at]);
-        }
-        if (save_mark_is_reported(mark->kind)) {
-            writer_string(writer, pack_string(pack, pack->nodes[mark->node].id));
+            save_mark(world, owner, entity, &marks[at], values[at], writer);
         }
     }
 }
@@ -106,17 +123,20 @@ static void save_marks(const World *world, Writer *writer) {
     }
 }
 
-// Most of a long game's save is here, so it goes 64 lines at a time, with no branch for each.
+// Most of a long game's save is here. Lines are heard in runs, which are copied whole.
 static void save_heard(const World *world, Writer *writer) {
+    const uint8_t *keys = world->pack->short_keys;
+    const uint8_t *run = NULL;
     for (uint32_t word = 0; word < world->state.sizes.heard; word++) {
-        const PackLine *line = &world->pack->lines[(size_t)word * 64];
-        uint8_t keys[64 * 8];
-        size_t length = 0;
-        for (uint64_t bits = world->state.heard[word]; bits; bits >>= 1, line++) {
-            bytes_store64(keys + length, pack_join(line->key_low, line->key_high));
-            length += (size_t)(bits & 1) * 8;
+        uint64_t heard = world->state.heard[word];
+        // The last bit of all stands for no line, so it ends any run.
+        for (uint64_t edges = heard ^ (heard << 1 | (run != NULL)); edges; edges &= edges - 1) {
+            const uint8_t *edge = keys + ((size_t)word * 64 + bits_lowest(edges)) * PACK_SHORT_KEY;
+            if (run) {
+                writer_bytes(writer, run, (size_t)(edge - run));
+            }
+            run = run ? NULL : edge;
         }
-        writer_bytes(writer, keys, length);
     }
 }
 
@@ -175,7 +195,7 @@ static void save_pending(const World *world, Writer *writer) {
 
 static void save_section(const World *world, uint32_t tag, void (*write)(const World *, Writer *),
                          Writer *writer) {
-    container_begin_section(writer, tag, SAVE_SECTION_VERSION);
+    container_begin_section(writer, tag, save_version(tag));
     write(world, writer);
     container_end_section(writer);
 }

@@ -16,8 +16,10 @@
 #define SAVE_PENDING SECTION_TAG('P', 'E', 'N', 'D')
 
 enum {
-    SAVE_FORMAT = 1,
+    SAVE_FORMAT = 2,
     SAVE_SECTION_VERSION = 1,
+    SAVE_HEARD_VERSION = 2,                     // Version 1 has whole keys, not short ones.
+    SAVE_PLAIN_MARK = 1 + 8 + VARINT_MAX_BYTES, // The most bytes that one takes.
     // How many of the statements that follow a talk's own are named, in each block around it.
     SAVE_MAX_FOLLOWERS = 128
 };
@@ -43,9 +45,18 @@ enum {
 
 enum { SAVED_ANYONE = 1, SAVED_EVERYONE = 2, SAVED_OUTRANKED = 4 };
 
+static inline uint32_t save_version(uint32_t tag) {
+    return tag == SAVE_HEARD ? SAVE_HEARD_VERSION : SAVE_SECTION_VERSION;
+}
+
 // The marks that a load report lists when they are lost. Only these carry their id.
 static inline bool save_mark_is_reported(uint32_t kind) {
     return kind == MARK_SPENT || kind == MARK_COOLING || kind == MARK_ROUND;
+}
+
+// Those that are saved as a number and no more.
+static inline bool save_mark_is_plain(uint32_t kind) {
+    return !save_mark_is_reported(kind) && kind != MARK_START;
 }
 
 // ---- save.c, save_threads.c ----
@@ -65,7 +76,9 @@ typedef struct Loader {
     wilco_result result;
     uint32_t *lacking; // With WILCO_FULL: the size in `capacity` that was too small.
     wilco_capacity capacity;
-    bool edited; // The save was made with another pack.
+    uint32_t version;   // Of the section.
+    uint32_t last_fact; // In the names.
+    bool edited;        // The save was made with another pack.
 } Loader;
 
 typedef struct SavedValue {

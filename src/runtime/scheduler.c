@@ -52,7 +52,7 @@ static void resend_run(World *world, Thread *thread) {
     if (thread->announced && !thread->talk && thread->talking) {
         talk_announce(world, thread, WILCO_RESUMED);
     } else if (thread->announced && !thread->talk) {
-        thread->talk = world_new_handle(world, thread_row(world, thread));
+        thread->talk = world_new_handle(world, thread->row);
     }
     if (thread->edited && !resend_adapt(world, thread)) {
         return;
@@ -88,7 +88,7 @@ static void scheduler_run_thread(World *world, Thread *thread) {
     } else if (thread->wait == WAIT_SPEAKERS) {
         thread_ready(world, thread);
     } else if (thread->wait == WAIT_NONE) {
-        world->running = thread_row(world, thread);
+        world->running = thread->row;
     }
 }
 
@@ -138,9 +138,9 @@ static void scheduler_fire_timer(World *world, uint32_t kind, uint32_t subject) 
 
 static void scheduler_step_thread(World *world) {
     Thread *thread = &world->state.threads[world->running];
-    const Frame *frame = thread_frame(world, thread);
+    Frame *frame = thread_frame(world, thread);
     if (scheduler_count_step(world, frame->at ? frame->at : frame->routine)) {
-        statement_step(world, thread);
+        statement_step(world, thread, frame);
     } else {
         thread_end(world, thread, WILCO_CUT);
     }
@@ -192,14 +192,21 @@ static void scheduler_advance_clock(World *world) {
     }
 }
 
+static inline bool scheduler_timer_is_due(const World *world) {
+    return world->state.timer_count && timer_first(world)->rank <= world->state.now;
+}
+
+static inline bool scheduler_has_work(const World *world) {
+    const State *state = &world->state;
+    return (world->running | state->agenda_count | state->unreported) ||
+           (world->updating | world->resetting) || scheduler_timer_is_due(world);
+}
+
 void scheduler_settle(World *world) {
     State *state = &world->state;
-    for (;;) {
-        const Ticket *timer = timer_first(world);
-        bool due = timer && timer->rank <= state->now;
-        world->paused = world->running || state->agenda_count || due || world->updating ||
-                        world->resetting || state->unreported;
-        if (!world->paused || !outputs_have_room(&world->outputs)) {
+    while (scheduler_has_work(world)) {
+        if (!outputs_have_room(&world->outputs)) {
+            world->paused = true;
             return;
         }
         if (state->unreported) {
@@ -210,8 +217,8 @@ void scheduler_settle(World *world) {
             scheduler_step_thread(world);
         } else if (state->agenda_count) {
             scheduler_run_job(world);
-        } else if (due) {
-            scheduler_fire_timer(world, timer->kind, timer->subject);
+        } else if (scheduler_timer_is_due(world)) {
+            scheduler_fire_timer(world, timer_first(world)->kind, timer_first(world)->subject);
         } else {
             scheduler_advance_clock(world);
         }
@@ -219,4 +226,5 @@ void scheduler_settle(World *world) {
             dice_forget_used(world);
         }
     }
+    world->paused = false;
 }

@@ -104,6 +104,12 @@ static uint64_t padded_size(uint32_t count, size_t row_size) {
     return ((uint64_t)count * row_size + 15) / 16 * 16;
 }
 
+void state_wake_rules(State *state) {
+    size_t slots = state->first_column + (size_t)state->entities_pool.used * state->columns;
+    memset(state->dormitories, 0, state->sizes.dormitories * sizeof(Dormitory));
+    memset(state->sleepers, 0, (state->sizes.beds + slots) * sizeof(uint32_t));
+}
+
 // Only what is in use is cleared, so a large world that is mostly empty is still quick to load.
 static void state_clear(State *state, const wilco_pack *pack) {
 #define X(type, name)                                                                              \
@@ -116,10 +122,9 @@ static void state_clear(State *state, const wilco_pack *pack) {
     memset(state->slots, 0, slots * sizeof(Slot));
     memset(state->marks, 0, ((size_t)pack->mark_counts[0] + pack->mark_counts[1]) * 8);
     memset(state->heard, 0, (size_t)state->sizes.heard * 8);
-    memset(state->dormitories, 0, state->sizes.dormitories * sizeof(Dormitory));
-    memset(state->sleepers, 0, (state->sizes.beds + slots) * sizeof(uint32_t));
     memset(state->watched, 0, state->sizes.watched);
     state->stamp = FIRST_STAMP;
+    state_wake_rules(state);
 }
 
 wilco_result state_create(State *state, const wilco_pack *pack, const wilco_capacity *capacity,

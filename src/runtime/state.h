@@ -202,6 +202,7 @@ typedef struct MenuOption {
 // a `self`, and is a talk only while it speaks a line or is inside a conversation.
 typedef struct Thread {
     uint32_t next, previous; // Oldest first.
+    uint32_t row;            // Its own.
     uint32_t job;
     uint32_t frame;
     uint32_t origin; // The rule, story or reaction.
@@ -362,6 +363,9 @@ wilco_capacity capacity_resolve(const wilco_pack *pack, const wilco_capacity *gi
 wilco_result state_create(State *state, const wilco_pack *pack, const wilco_capacity *capacity,
                           const wilco_allocator *allocator);
 void state_destroy(State *state, const wilco_allocator *allocator);
+
+// For whatever changes `values` wholesale: the rule index forgets what has failed on them.
+void state_wake_rules(State *state);
 
 // Copies everything into a state of the same pack that is at least as large.
 void state_copy(State *to, const State *from);

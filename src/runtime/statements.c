@@ -137,14 +137,17 @@ static void statement_while(World *world, Thread *thread, Frame *frame) {
              holds ? tree_enter(world->pack, frame->at) : tree_after(world->pack, frame->at));
 }
 
-void statement_step(World *world, Thread *thread) {
-    Frame *frame = thread_frame(world, thread);
-    const PackNode *node = world_node(world, frame->at);
-    Scope scope;
-    if (frame->at && world->pack->info[frame->at].routine != frame->routine) {
+void statement_step(World *world, Thread *thread, Frame *frame) {
+    const NodeInfo *info = &world->pack->info[frame->at];
+    if (info->routine != frame->routine && frame->at) {
         jump_follow_edit(world, thread);
         return;
     }
+    if (info->speaker && line_begin_plain(world, thread, frame, info->speaker)) {
+        return;
+    }
+    const PackNode *node = world_node(world, frame->at);
+    Scope scope;
     switch (node->op) {
     case PACK_NONE:
         thread_return(world, thread);

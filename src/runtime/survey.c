@@ -106,6 +106,16 @@ static void survey_marks(const wilco_pack *pack, uint32_t row, NodeInfo *info) {
     }
 }
 
+static uint32_t survey_plain_speaker(const wilco_pack *pack, uint32_t row) {
+    const PackNode *node = &pack->nodes[row];
+    if (node->op != PACK_LINE || node->flags || node->test || node->b || node->end > row + 1 ||
+        node_rolls(pack, node)) {
+        return 0;
+    }
+    double speaker = pack_constant(pack, pack->lines[node->a].speaker);
+    return speaker >= 1 && speaker < pack->counts[TABLE_ENTITIES] ? (uint32_t)speaker : 0;
+}
+
 static bool is_routine(uint32_t op) {
     return op == PACK_RULE || op == PACK_WHEN || op == PACK_CONVERSATION || op == PACK_TASK ||
            op == PACK_ACTION || op == PACK_STORY || op == PACK_REACTION;
@@ -178,6 +188,10 @@ static void survey_tables(Survey *survey) {
         const char *id = pack_string(pack, pack->texts[row].phrase);
         pack->phrase_keys[row] = *id ? pack_key(KEY_LINE, id, strlen(id)) : 0;
     }
+    for (size_t row = 1; row < pack->counts[TABLE_LINES]; row++) {
+        bytes_store64(pack->short_keys + row * PACK_SHORT_KEY,
+                      pack_join(pack->lines[row].key_low, pack->lines[row].key_high));
+    }
     for (uint32_t row = 1; row < pack->counts[TABLE_CASTS]; row++) {
         const PackCast *cast = &pack->casts[row];
         survey_raise(&needs->cast, pack->lists[cast->needed] + pack->lists[cast->bystanders]);
@@ -214,6 +228,8 @@ static void survey_nodes(Survey *survey, uint32_t *whens, uint32_t *goals) {
         const PackNode *node = &pack->nodes[row];
         NodeInfo *info = &pack->info[row];
         info->routine = is_routine(node->op) ? row : pack->info[node->parent].routine;
+        info->after = tree_find_after(pack, row);
+        info->speaker = survey_plain_speaker(pack, row);
         survey_marks(pack, row, info);
         for (int owner = 0; owner < 2; owner++) {
             info->first_mark[owner] = pack->mark_counts[owner];
@@ -246,6 +262,7 @@ static bool survey_list_marks(wilco_pack *pack) {
             uint32_t bits = pack->info[row].marks[owner];
             for (uint32_t kind = 0; bits >> kind; kind++) {
                 if (bits >> kind & 1) {
+                    mark->key = tree_key(pack, row);
                     mark->node = row;
                     mark++->kind = kind;
                 }
@@ -271,7 +288,8 @@ static wilco_result survey_run(Survey *survey) {
         goals += pack->nodes[row].op == PACK_GOAL;
     }
     pack->survey_size = texts * sizeof(uint64_t) + nodes * sizeof(NodeInfo) + (whens + goals) * 4 +
-                        pack->counts[TABLE_EXPRESSIONS];
+                        pack->counts[TABLE_EXPRESSIONS] +
+                        (size_t)pack->counts[TABLE_LINES] * PACK_SHORT_KEY + 2;
     pack->survey = survey_allocate(pack, pack->survey_size);
     if (!pack->survey) {
         return WILCO_NO_MEMORY;
@@ -280,6 +298,7 @@ static wilco_result survey_run(Survey *survey) {
     pack->info = (NodeInfo *)(pack->phrase_keys + texts);
     uint32_t *lists = (uint32_t *)(pack->info + nodes);
     pack->rolls = (uint8_t *)(lists + whens + goals);
+    pack->short_keys = pack->rolls + pack->counts[TABLE_EXPRESSIONS];
     for (uint32_t row = 1; row < pack->counts[TABLE_EXPRESSIONS]; row++) {
         if (!survey_expression(survey, row)) {
             return WILCO_DAMAGED;

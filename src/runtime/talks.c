@@ -24,7 +24,7 @@ void talk_announce(World *world, Thread *thread, int32_t reason) {
     bool starts = !thread->talk || reason == WILCO_RESUMED;
     thread->announced = true;
     if (!thread->talk) {
-        thread->talk = world_new_handle(world, thread_row(world, thread));
+        thread->talk = world_new_handle(world, thread->row);
     }
     talk_report(world, thread, starts ? WILCO_TALK_STARTED : WILCO_TALK_JOINED, reason);
 }
@@ -158,7 +158,7 @@ static bool talk_suspend(World *world, Thread *thread) {
     world->state.suspended_talks++;
     if (terms && world_node(world, terms->routine)->a) {
         Scope scope = frame_scope(world, thread, terms);
-        timer_start(world, &thread->resume_timer, TIMER_RESUME, thread_row(world, thread),
+        timer_start(world, &thread->resume_timer, TIMER_RESUME, thread->row,
                     evaluate_duration(world, &scope, world_node(world, terms->routine)->a));
     }
     talk_await_members(world, thread);
@@ -179,7 +179,7 @@ static void talk_wait_for_speakers(World *world, Thread *thread) {
 
 bool talk_claim(World *world, Thread *thread, const Scope *scope, const Party *party,
                 uint32_t cast) {
-    uint32_t own = thread_row(world, thread);
+    uint32_t own = thread->row;
     if (party_blocker(world, party, own, thread->priority, (Claim)thread->claim)) {
         if (!thread->talking) {
             talk_wait_for_speakers(world, thread);
@@ -296,7 +296,7 @@ static bool talk_is_superseded(const World *world, const Thread *old, const Thre
         inside = inside || frame->routine == conversation;
     }
     EACH_MEMBER(world, old, member) {
-        if (inside && world->state.entities[member->entity].talk == thread_row(world, thread)) {
+        if (inside && world->state.entities[member->entity].talk == thread->row) {
             return true;
         }
     }

@@ -6,6 +6,7 @@ Thread *thread_add(World *world) {
     State *state = &world->state;
     uint32_t row = POOL_TAKE(state, threads);
     Thread *thread = &state->threads[row];
+    thread->row = row;
     thread->job = job_create(world, JOB_THREAD, row);
     thread->order = world_stamp(world);
     thread->previous = state->last_thread;
@@ -36,7 +37,7 @@ Thread *thread_create(World *world, const Occasion *occasion, uint32_t origin) {
 
 void thread_end(World *world, Thread *thread, int32_t reason) {
     State *state = &world->state;
-    uint32_t row = thread_row(world, thread);
+    uint32_t row = thread->row;
     thread_stop(world, thread, reason);
     thread_unwind(world, thread, 0, reason);
     if (thread->self) {
@@ -50,9 +51,9 @@ void thread_end(World *world, Thread *thread, int32_t reason) {
     POOL_GIVE(state, threads, row);
 }
 
-void thread_block(World *world, Thread *thread, Wait wait) {
+WILCO_HOT void thread_block(World *world, Thread *thread, Wait wait) {
     thread->wait = wait;
-    if (world->running == thread_row(world, thread)) {
+    if (world->running == thread->row) {
         world->running = 0;
     }
     // An actor looks again at its reactions and actions whenever its story stops.
@@ -61,23 +62,31 @@ void thread_block(World *world, Thread *thread, Wait wait) {
     }
 }
 
-void thread_ready(World *world, Thread *thread) {
+static void thread_queue(World *world, Thread *thread) {
     thread_block(world, thread, WAIT_NONE);
-    const Ticket *job = &world->state.tickets[thread->job];
-    if (job->place | job->links | job->deadline) {
-        job_cancel(world, thread->job);
-    }
+    job_cancel(world, thread->job);
     if (thread->self && !thread->talking && !thread->unsent) {
         return;
     }
     uint64_t order = world_stamp(world);
-    // Mostly nothing else is waiting, and then it need not go by way of the agenda.
     if (!world->running && !world->state.agenda_count) {
-        world->running = thread_row(world, thread);
+        world->running = thread->row;
     } else {
         job_rank(world, thread->job, PHASE_READY, 0, order);
         job_wake(world, thread->job);
     }
+}
+
+// Mostly nothing else is waiting, and then it need not go by way of the agenda.
+WILCO_HOT void thread_ready(World *world, Thread *thread) {
+    const Ticket *job = &world->state.tickets[thread->job];
+    if (thread->self | world->running | world->state.agenda_count | job->links | job->deadline) {
+        thread_queue(world, thread);
+        return;
+    }
+    thread->wait = WAIT_NONE;
+    world->running = thread->row;
+    world_stamp(world);
 }
 
 void thread_stop(World *world, Thread *thread, int32_t reason) {

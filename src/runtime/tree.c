@@ -17,22 +17,14 @@ static bool tree_falls_through(const wilco_pack *pack, uint32_t node) {
     return op > PACK_BEFORE_STATEMENTS || op == PACK_ELSE || op == PACK_CHOICE;
 }
 
-uint32_t tree_after(const wilco_pack *pack, uint32_t node) {
-    for (;;) {
-        const PackNode *row = &pack->nodes[node];
-        const PackNode *parent = &pack->nodes[row->parent];
-        if (row->op > PACK_BEFORE_STATEMENTS && parent->op != PACK_PICK && row->end < parent->end &&
-            tree_is_statement(pack, row->end)) {
-            return row->end;
-        }
-        if (parent->op == PACK_WHILE) {
-            return row->parent;
-        }
-        if (!tree_falls_through(pack, row->parent)) {
-            return 0;
-        }
-        node = row->parent;
+uint32_t tree_find_after(const wilco_pack *pack, uint32_t node) {
+    const PackNode *row = &pack->nodes[node];
+    const PackNode *parent = &pack->nodes[row->parent];
+    if (row->op > PACK_BEFORE_STATEMENTS && parent->op != PACK_PICK && row->end < parent->end &&
+        tree_is_statement(pack, row->end)) {
+        return row->end;
     }
+    return tree_after_block(pack, row->parent);
 }
 
 uint32_t tree_after_block(const wilco_pack *pack, uint32_t owner) {

@@ -21,7 +21,7 @@ void wait_begin(World *world, Thread *thread) {
         if (!paused) {
             dice_shake(world, frame->at);
         }
-        timer_start(world, &thread->timer, TIMER_WAIT, thread_row(world, thread),
+        timer_start(world, &thread->timer, TIMER_WAIT, thread->row,
                     paused ? frame->remaining : evaluate_duration(world, &scope, node->c));
     }
     frame->again = true;

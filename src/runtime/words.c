@@ -34,10 +34,17 @@ static bool words_look_up(void *context, const char *name, wilco_value *value) {
     return words_placeholder(of->world, of->scope, of->line, name, value);
 }
 
+// Every byte but those that start with the bits 10, eight at a time.
 static uint32_t words_count_characters(const char *text) {
-    uint32_t count = 0;
-    for (; *text; text++) {
-        count += ((unsigned char)*text & 0xc0) != 0x80;
+    const uint64_t ones = 0x0101010101010101U;
+    size_t left = strlen(text);
+    uint32_t count = (uint32_t)left;
+    for (; left >= 8; left -= 8, text += 8) {
+        uint64_t bytes = bytes_load64((const uint8_t *)text);
+        count -= (uint32_t)((bytes >> 7 & ~bytes >> 6 & ones) * ones >> 56);
+    }
+    for (; left > 0; left--) {
+        count -= ((unsigned char)*text++ & 0xc0) == 0x80;
     }
     return count;
 }

@@ -404,6 +404,14 @@ wilco_result console_evaluate(World *world, const Scope *scope, const char *sour
 // The final text of a line, choice or caption: in a pack if it is plain, else appended to `buffer`.
 const char *words_render(World *world, const Scope *scope, uint32_t line, TextBuffer *buffer,
                          uint32_t *characters);
+
+// The same where the first language has it ready, and near where the last one was. Otherwise NULL.
+static inline const char *words_plain(const World *world, uint32_t line, uint32_t *characters) {
+    const PackLine *row = &world->pack->lines[line];
+    return language_plain_at(world->options.languages.text, pack_join(row->key_low, row->key_high),
+                             line + world->wording_offset, characters);
+}
+
 bool words_find(const World *world, uint64_t key, Wording *wording);
 bool words_placeholder(World *world, const Scope *scope, uint32_t line, const char *name,
                        wilco_value *value);

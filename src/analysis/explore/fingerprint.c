@@ -263,7 +263,7 @@ static void add_thread(Printer *printer, const Thread *thread) {
     uint32_t place = 0;
     EACH_THREAD(world, other) {
         place++;
-        below = thread_row(world, other) == thread->below ? place : below;
+        below = other->row == thread->below ? place : below;
         suspended_before += thread->suspended && other->suspended &&
                             other->suspended_order < thread->suspended_order;
     }

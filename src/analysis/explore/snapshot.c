@@ -83,6 +83,7 @@ void snapshot_restore(const Snapshot *snapshot, World *world) {
     for (size_t i = 0; i < count; i++) {
         words = get(words, regions[i]);
     }
+    state_wake_rules(&world->state);
 }
 
 // ---- Packing ----
