@@ -26,7 +26,7 @@ Translation *catalog_add_translation(Locale *locale, Str id) {
 }
 
 void catalog_prefetch(Translation *const *translations, size_t count, size_t index) {
-    enum { NEAR = 4, FAR = 8, CACHE_LINE = 64 };
+    enum { NEAR = 8, FAR = 16, CACHE_LINE = 64 };
     if (index + FAR < count && translations[index + FAR]) {
         PREFETCH(translations[index + FAR]);
         PREFETCH(&translations[index + FAR]->obsolete);

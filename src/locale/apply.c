@@ -1,23 +1,21 @@
 // Carries out an import, and takes it back if the files cannot be saved.
 #include "locale/merge.h"
 
-// What a change replaced.
+// What a change replaced, beside the text that it holds itself.
 typedef struct Undo {
-    Translation *translation;
-    Str source, text, comments;
+    Str source, comments;
     bool draft, obsolete;
 } Undo;
 
-static Undo apply_change(Locale *locale, const Change *change, Buffer *scratch) {
-    Arena *arena = locale->arena;
-    Translation *translation = change->entry ? change->entry : locale_entry(locale, change->id);
-    Undo undo = {translation,           translation->source, translation->text,
-                 translation->comments, translation->draft,  translation->obsolete};
+static Undo apply_change(Locale *locale, Translation *translation, const Change *change,
+                         Buffer *scratch) {
+    Undo undo = {translation->source, translation->comments, translation->draft,
+                 translation->obsolete};
     if (change->kind != CHANGE_COMMENT || translation->text.length == 0) {
-        translation->source = locale_keep(arena, translation->source, change->source);
+        translation->source = locale_keep(locale->arena, translation->source, change->source);
     }
     if (change->kind != CHANGE_COMMENT) {
-        translation->text = str_copy(arena, change->text);
+        translation->text = change->text;
         translation->draft = change->draft;
         translation->obsolete = !change->line;
     }
@@ -26,10 +24,9 @@ static Undo apply_change(Locale *locale, const Change *change, Buffer *scratch) 
     return undo;
 }
 
-static void take_back(const Undo *undo) {
-    Translation *translation = undo->translation;
+static void take_back(Translation *translation, const Change *change, const Undo *undo) {
     translation->source = undo->source;
-    translation->text = undo->text;
+    translation->text = change->old_text;
     translation->comments = undo->comments;
     translation->draft = undo->draft;
     translation->obsolete = undo->obsolete;
@@ -91,19 +88,20 @@ bool locale_apply_import(const LineTable *table, const Import *import, Diagnosti
     }
     Arena *scratch = arena_create();
     Catalog *changed = catalog_new(table->catalog->arena, table->catalog->root);
-    Undo *undos = ARENA_ARRAY(scratch, Undo, import->changes.count);
-    size_t count = 0;
-    Translation **entries = ARENA_ARRAY(scratch, Translation *, import->changes.count);
-    for (size_t i = 0; i < import->changes.count; i++) {
-        entries[i] = import->changes.items[i].entry;
+    const Change *changes = import->changes.items;
+    size_t count = import->changes.count;
+    Undo *undos = ARENA_ARRAY(scratch, Undo, count);
+    Translation **entries = ARENA_ARRAY(scratch, Translation *, count);
+    for (size_t i = 0; i < count; i++) {
+        entries[i] = changes[i].kind == CHANGE_KEPT ? NULL : changes[i].entry;
     }
     Buffer comments = {.arena = scratch};
-    for (size_t i = 0; i < import->changes.count; i++) {
-        const Change *change = &import->changes.items[i];
-        catalog_prefetch(entries, import->changes.count, i);
-        if (change->kind != CHANGE_KEPT) {
-            Locale *locale = locale_to_change(changed, table->catalog, change->language);
-            undos[count++] = apply_change(locale, change, &comments);
+    for (size_t i = 0; i < count; i++) {
+        catalog_prefetch(entries, count, i);
+        if (changes[i].kind != CHANGE_KEPT) {
+            Locale *locale = locale_to_change(changed, table->catalog, changes[i].language);
+            entries[i] = entries[i] ? entries[i] : locale_entry(locale, changes[i].id);
+            undos[i] = apply_change(locale, entries[i], &changes[i], &comments);
         }
     }
     bool saved = save(scratch, changed, import, diagnostics);
@@ -111,7 +109,9 @@ bool locale_apply_import(const LineTable *table, const Import *import, Diagnosti
         catalog_put_locale(table->catalog, changed->locales[i]);
     }
     while (!saved && count-- > 0) {
-        take_back(&undos[count]);
+        if (entries[count]) {
+            take_back(entries[count], &changes[count], &undos[count]);
+        }
     }
     arena_destroy(scratch);
     return saved;

@@ -143,6 +143,7 @@ Import locale_plan_import(Arena *arena, const LineTable *table, const char *path
                           const ImportOptions *options, Diagnostics *diagnostics);
 
 // Makes the changes and saves every language that has one. All or nothing, on disk and in memory.
+// The catalog must be as it was planned against, and keeps texts from the plan's arena.
 bool locale_apply_import(const LineTable *table, const Import *import, Diagnostics *diagnostics);
 
 #endif
