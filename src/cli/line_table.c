@@ -125,6 +125,13 @@ void line_table_print_languages(const Catalog *catalog, const ProgressRow *row, 
 static bool is_part_of_story(const Project *project, const char *path) {
     FileInfo file = files_info(path);
     const Catalog *catalog = project->catalog;
+    // Any PO file that is put among the story's becomes one of its languages.
+    Arena *arena = project->arena;
+    if (path_has_extension(path, ".po") &&
+        str_is(str_from(path_resolve(arena, path_folder(arena, path))),
+               path_resolve(arena, path_join(arena, project->root, "locale")))) {
+        return true;
+    }
     for (size_t i = 0; file.kind == FILE_REGULAR && i < catalog->locale_count; i++) {
         if (files_info(catalog->locales[i]->path).identity == file.identity) {
             return true;

@@ -63,8 +63,11 @@ Diagnostic *sheet_report(const Sheet *sheet, const SheetRow *row, Diagnostics *d
         return diagnostics_add(diagnostics, kind, row->span, "row %u: %s", row->number,
                                message.data);
     }
-    return diagnostics_add_for_file(diagnostics, kind, sheet->path, "row %u: %s", row->number,
-                                    message.data);
+    Str tab = sheet->has_siblings
+                  ? str_format(diagnostics->arena, "tab `" STR_FMT "`, ", STR_ARG(sheet->name))
+                  : STR("");
+    return diagnostics_add_for_file(diagnostics, kind, sheet->path, "%srow %u: %s", tab.data,
+                                    row->number, message.data);
 }
 
 // ---- Cells

@@ -66,6 +66,7 @@ typedef struct Sheet {
 
     // Of a sheet that was read:
     const Source *source; // of a CSV file; otherwise NULL
+    bool has_siblings;    // so a message has to name its tab
     const struct SheetScanner *scanner;
 } Sheet;
 
@@ -115,7 +116,7 @@ Str sheet_cell(const SheetRow *row, int position);
 // Whether a cell shows a failed formula, such as `#NAME?`, in place of what was typed.
 bool sheet_is_formula_error(Str cell);
 
-// Reports something about a row, in a message that starts "row 12: ".
+// Reports something about a row, in a message that starts "row 12: ", or names its tab first.
 Diagnostic *sheet_report(const Sheet *sheet, const SheetRow *row, Diagnostics *diagnostics,
                          const DiagnosticKind *kind, const char *format, ...) PRINTF_LIKE(5, 6);
 

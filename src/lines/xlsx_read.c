@@ -305,6 +305,7 @@ static Sheet *list_tabs(Workbook *book, const char *path) {
             **link = (Sheet){.arena = arena,
                              .path = path,
                              .name = book->tabs.items[i].name,
+                             .has_siblings = book->tabs.count > 1,
                              .scanner = arena_copy(arena, &tab, sizeof tab)};
             link = &(*link)->next;
         }

@@ -95,9 +95,10 @@ typedef struct Incoming {
     Str flags; // a PO entry's, parted by commas
     Revision revision;
     Verdict verdict;
-    Span span;      // may be nowhere
-    uint32_t row;   // in a sheet; otherwise 0
-    bool lost_code; // the text had an inline element that stands for nothing known
+    Span span;          // may be nowhere
+    const Sheet *sheet; // or NULL
+    uint32_t row;       // in a sheet; otherwise 0
+    bool lost_code;     // the text had an inline element that stands for nothing known
 } Incoming;
 
 // A file on its way in. Its units are handed over one by one, and never held together.
@@ -109,7 +110,8 @@ typedef struct Intake {
     void (*receive)(struct Intake *intake, const Incoming *unit);
     // Set by the readers:
     Str header, preamble; // of a PO file, as a Locale has them
-    bool is_narrow;       // saved in a code page, which has `?` for the letters that it lacks
+    bool is_partly_read;
+    bool is_narrow; // saved in a code page, which has `?` for the letters that it lacks
 } Intake;
 
 extern const DiagnosticKind exchange_unreadable;

@@ -66,11 +66,11 @@ static void report(Planner *planner, const Incoming *unit, const DiagnosticKind 
     va_start(arguments, format);
     const char *message = str_format_list(planner->scratch, format, arguments).data;
     va_end(arguments);
-    Diagnostic *added = unit->row == 0
-                            ? diagnostics_add(diagnostics, kind, unit->span, "%s", message)
-                            : sheet_report(&(Sheet){.path = planner->path},
-                                           &(SheetRow){.number = unit->row, .span = unit->span},
-                                           diagnostics, kind, "%s", message);
+    Diagnostic *added =
+        unit->row == 0
+            ? diagnostics_add(diagnostics, kind, unit->span, "%s", message)
+            : sheet_report(unit->sheet, &(SheetRow){.number = unit->row, .span = unit->span},
+                           diagnostics, kind, "%s", message);
     diagnostics_set_fix(diagnostics, added, "%s", fix);
 }
 
@@ -202,7 +202,9 @@ static const Line *find_line(Planner *planner, Target *target, const Incoming *u
     if (has_text && hash != seen->hash) {
         report(planner, unit, &bad_row, "delete one of the two",
                "`" STR_FMT "` has another translation in %s %u", STR_ARG(line->id),
-               unit->row ? "row" : "line",
+               !unit->row                  ? "line"
+               : unit->sheet->has_siblings ? "this or an earlier tab's row"
+                                           : "row",
                unit->row ? seen->place : source_line_number(unit->span.source, seen->place - 1));
     }
     return NULL;
@@ -354,6 +356,8 @@ Import locale_plan_import(Arena *arena, const LineTable *table, const char *path
     arena_destroy(scratch);
     planner.import.header = planner.intake.header;
     planner.import.preamble = planner.intake.preamble;
+    planner.import.is_partial =
+        planner.intake.is_partly_read || options->ignore_unknown || options->language.length > 0;
     planner.import.refused = diagnostics->error_count > errors;
     return planner.import;
 }

@@ -21,7 +21,7 @@ bool locale_can_add(const LineTable *table, Str language, Diagnostics *diagnosti
     Str tag = catalog_language_tag(diagnostics->arena, language);
     const char *fault = NULL;
     if (compiler_is_pseudo_language(language)) {
-        fault = "always exists: it is made from the source text, and needs no file";
+        fault = "always exists, and has no file: `wilco build --pseudo` makes it from the source";
     } else if (tag.length == 0) {
         fault = "is not a language tag; write one like `de`, `pt-BR` or `zh-Hant`";
     } else if (str_equal(tag, table->source_language)) {

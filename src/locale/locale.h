@@ -131,6 +131,7 @@ typedef struct Import {
     size_t unchanged;
     size_t untranslated;  // an empty text never erases one
     Str header, preamble; // of a PO file, which say who translated it
+    bool is_partial;      // the file may hold translations that were not looked at
     bool refused;         // there was an error or a conflict, so nothing may be applied
 } Import;
 

@@ -21,6 +21,9 @@ static const DiagnosticKind guessed_code_page = {
     "guessed-code-page", SEVERITY_WARNING,
     "A CSV file is not Unicode, and is read in the code page that is usual for its language."};
 
+static const DiagnosticKind unread_tab = {"unread-tab", SEVERITY_WARNING,
+                                          "A workbook has translations in a tab that is not read."};
+
 // A column of translations. Without a language, each row may state its own.
 typedef struct Column {
     int position;
@@ -69,6 +72,7 @@ static void read_cell(Reader *reader, const SheetRow *row, int position, Str lan
                      .comment = str_trim(sheet_cell(row, at[COMMENT])),
                      .revision = revision_read(sheet_cell(row, at[REVISION])),
                      .span = row->span,
+                     .sheet = reader->table.sheet,
                      .row = row->number};
     bool heading = unit.id.length == 0 && str_trim(unit.text).length == 0;
     if (heading || str_equal(unit.id, str_trim(sheet_cell(reader->table.header, at[ID])))) {
@@ -147,13 +151,11 @@ static Str likely_language(const Reader *reader, const LineTable *table) {
     return exchange_language_in_name(table->catalog, reader->intake->path);
 }
 
-// Finds the table and its columns of translations. False after an error.
-static bool open_table(Reader *reader, Intake *intake, Str bytes, const LineTable *table,
-                       Str language) {
-    Diagnostics *diagnostics = intake->diagnostics;
-    *reader = (Reader){intake, intake->arena, diagnostics};
-    const Sheet *sheet = sheet_read_top(intake->arena, intake->path, bytes, diagnostics);
-    if (!sheet || !sheet_find_table(sheet, columns, COLUMN_COUNT, &reader->table, diagnostics)) {
+// Finds the table in a tab or those after it, and its columns of translations. False after an
+// error.
+static bool find_columns(Reader *reader, const Sheet *sheet, const LineTable *table, Str language) {
+    Diagnostics *diagnostics = reader->diagnostics;
+    if (!sheet_find_table(sheet, columns, COLUMN_COUNT, &reader->table, diagnostics)) {
         return false;
     }
     int *at = reader->table.positions;
@@ -173,6 +175,32 @@ static bool open_table(Reader *reader, Intake *intake, Str bytes, const LineTabl
                             STR_ARG(language.length > 0 ? language : STR("de")));
     }
     return reader->columns.count > 0;
+}
+
+static const Sheet *open_table(Reader *reader, Intake *intake, Str bytes, const LineTable *table,
+                               Str language) {
+    *reader = (Reader){intake, intake->arena, intake->diagnostics};
+    const Sheet *first = sheet_read_top(intake->arena, intake->path, bytes, intake->diagnostics);
+    return first && find_columns(reader, first, table, language) ? first : NULL;
+}
+
+// Work is often split over tabs, by scene or by language. A tab that is not one of an export's may
+// be anything, such as a glossary.
+static void read_other_tab(Intake *intake, Sheet tab, const LineTable *table, Str language) {
+    Reader reader = {intake, intake->arena, &(Diagnostics){.arena = intake->arena}};
+    tab.next = NULL;
+    if (!find_columns(&reader, &tab, table, language)) {
+        return;
+    }
+    reader.diagnostics = intake->diagnostics;
+    if (reader.table.positions[REVISION] != SHEET_NO_COLUMN) {
+        sheet_visit_rows(&reader.table, read_row, &reader, reader.diagnostics);
+        return;
+    }
+    Diagnostic *added = sheet_report(&tab, reader.table.header, reader.diagnostics, &unread_tab,
+                                     "this tab seems to hold translations too, and is not read");
+    diagnostics_set_fix(reader.diagnostics, added, "save it as a file of its own, and import that");
+    intake->is_partly_read = true;
 }
 
 // ---- Code pages
@@ -227,7 +255,8 @@ static bool reopen_in_code_page(Reader *reader, Str bytes, const LineTable *tabl
 
 void exchange_read_sheet(Intake *intake, Str bytes, const LineTable *table, Str language) {
     Reader reader;
-    if (!open_table(&reader, intake, bytes, table, language)) {
+    const Sheet *first = open_table(&reader, intake, bytes, table, language);
+    if (!first) {
         return;
     }
     const Source *source = reader.table.sheet->source;
@@ -236,5 +265,10 @@ void exchange_read_sheet(Intake *intake, Str bytes, const LineTable *table, Str 
                                        first_foreign_letters(source).start == source->text.length);
     if (!is_legacy || reopen_in_code_page(&reader, bytes, table, language)) {
         sheet_visit_rows(&reader.table, read_row, &reader, intake->diagnostics);
+    }
+    for (const Sheet *tab = first; first->has_siblings && tab; tab = tab->next) {
+        if (tab != reader.table.sheet) {
+            read_other_tab(intake, *tab, table, language);
+        }
     }
 }

@@ -47,7 +47,13 @@ an_output_never_replaces_work() {
     sed -i 's/Go ahead.,,missing/Go ahead.,Ich höre.,missing/' de.csv
     run 1 wilco locale export de -o de.csv
     contains stderr "import it first"
+    run 1 wilco lines -o de.csv
     run 0 wilco locale import de.csv
+    run 1 wilco locale export de -o locale/fr.po
+    run 0 wilco lines --lang de -o lines.csv
+    sed -i 's/Ich höre/Ich lausche/' locale/de.po
+    run 0 wilco lines --lang de -o lines.csv
+    sed -i 's/Ich lausche/Ich höre/' locale/de.po
     run 0 wilco locale export de -o de.csv
     contains de.csv "Ich höre.,approved"
 }
@@ -139,7 +145,13 @@ only_a_real_other_language_can_be_added() {
     for language in en pseudo-wide ../../de German; do
         run 1 wilco locale add "$language"
     done
+    run 2 wilco locale add ""
     equal "$(ls locale)" de.po
+    run 1 wilco locale check pseudo-wide
+    contains stderr "always exists"
+    run 0 wilco locale add ru,it
+    run 0 wilco locale export ru,de,ru --format godot
+    equal "$(head -n 1 stdout)" keys,en,ru,de
 }
 
 an_export_gives_each_line_its_context() {

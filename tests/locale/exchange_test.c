@@ -5,6 +5,7 @@
 
 #include <iconv.h>
 #include <stdlib.h>
+#include <zip.h>
 
 #define HEAD "cast A [player]\nevent Go\non Go\n"
 #define SCRIPT HEAD "    A: One. #id:a\n    A: Two. #id:b\n"
@@ -370,6 +371,72 @@ static void a_returning_po_file_brings_its_flags_and_credits(void **state) {
     assert_str_contains(file, "# Sicher?\n");
 }
 
+// A tab's XML, from rows such as "id,de;a,Eins.".
+static Str tab_of(const char *rows) {
+    Arena *arena = support_arena();
+    Str cells = str_replace(arena, str_from(rows), STR(","), STR("</v></c><c t='str'><v>"));
+    cells = str_replace(arena, cells, STR(";"), STR("</v></c></row><row><c t='str'><v>"));
+    return str_format(arena, "<worksheet><row><c t='str'><v>%s</v></c></row></worksheet>",
+                      cells.data);
+}
+
+static Str workbook_of(const char *first, const char *second) {
+    const Str parts[][2] = {
+        {STR("xl/workbook.xml"), STR("<w><sheet name='A' id='a'/><sheet name='B' id='b'/></w>")},
+        {STR("xl/_rels/workbook.xml.rels"),
+         STR("<r><Relationship Id='a' Type='/worksheet' Target='a'/>"
+             "<Relationship Id='b' Type='/worksheet' Target='b'/></r>")},
+        {STR("xl/a"), tab_of(first)},
+        {STR("xl/b"), tab_of(second)}};
+    const char *folder = support_folder();
+    zip_t *zip = zip_open(path_join(support_arena(), folder, "book"), ZIP_CREATE, NULL);
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        zip_file_add(zip, parts[i][0].data,
+                     zip_source_buffer(zip, parts[i][1].data, parts[i][1].length, 0), 0);
+    }
+    assert_int_equal(zip_close(zip), 0);
+    return support_read(folder, "book");
+}
+
+static void no_tab_of_translations_is_passed_over_in_silence(void **state) {
+    (void)state;
+    start(SCRIPT);
+    assert_str(import(workbook_of("id,de,revision;a,Eins.", "id,de,revision;c,Drei.")),
+               "refused, added a");
+    assert_str(diagnostics.items[0]->message, "tab `B`, row 2: no line has the id `c`");
+    assert_str(import(workbook_of("id,de,revision;a,Eins.", "id,de;b,Zwei.")), "added a");
+    assert_str(codes_of(&diagnostics), "unread-tab");
+    assert_str(import(workbook_of("id,de,revision;a,Eins.", "revision,de,id;,Zwei.,b")), "added b");
+    assert_str(import(workbook_of("Read me", "id,de;a,Eins.")), "");
+    assert_int_equal(diagnostics.count, 0);
+}
+
+static void a_long_sheet_is_read_past_its_top(void **state) {
+    (void)state;
+    Buffer script = {.arena = support_arena()};
+    buffer_add_c(&script, HEAD);
+    for (int i = 0; i < 300; i++) {
+        buffer_printf(&script, "    A: \"Line\" %d. #id:k%d\n", i, i);
+    }
+    for (LocaleFormat format = 0; format < LOCALE_FORMAT_COUNT; format++) {
+        start(script.data);
+        for (size_t i = 0; i < table->count; i++) {
+            locale_set(de, &table->lines[i], table->lines[i].text, false);
+        }
+        assert_true(catalog_save_locale(de, &diagnostics));
+        Str before = support_read(table->catalog->root, "locale/de.po");
+        Str file = export(format);
+        start(script.data);
+        import(file);
+        assert_str(support_read(table->catalog->root, "locale/de.po"), before.data);
+        if (format == LOCALE_GODOT) {
+            assert_str(import(edit(file, "k299,", "k299,x,")), "refused");
+            assert_str(diagnostics.items[0]->message,
+                       "row 301: it has 4 cells, and the header has 3");
+        }
+    }
+}
+
 static void a_rename_carries_its_translations(void **state) {
     (void)state;
     start("phrase old = \"Text\"\ncast B\n" SCRIPT);
@@ -587,6 +654,8 @@ int main(void) {
         TEST(a_bare_inline_element_stands_for_the_sources),
         TEST(any_text_comes_back_through_inline_elements),
         TEST(a_note_added_in_a_tool_becomes_a_comment),
+        TEST(no_tab_of_translations_is_passed_over_in_silence),
+        TEST(a_long_sheet_is_read_past_its_top),
         TEST(a_rename_carries_its_translations),
         TEST(a_failed_save_leaves_every_language_as_it_was),
         TEST(a_broken_translation_comes_in_as_a_draft),

@@ -1,5 +1,5 @@
 // wilco lines: lists, searches and sums a story's lines.
-#include "cli/line_table.h"
+#include "cli/locale/commands.h"
 
 typedef struct Listing {
     Arena *arena;
@@ -162,7 +162,15 @@ static int run(const Arguments *arguments) {
     if (line_table_select(arguments, &story, language, &listing.lines)) {
         write_listing(arguments, &listing, &out, &story.diagnostics);
     }
-    return line_table_finish(arguments, &story, buffer_str(&out));
+    const char *path = cli_value(arguments, "output", "");
+    if (!cli_flag(arguments, "force") && !locale_command_spares_work(&story, path, false)) {
+        return CLI_FAILED;
+    }
+    int status = line_table_finish(arguments, &story, buffer_str(&out));
+    if (status == CLI_OK && listing.locale && files_info(path).kind == FILE_REGULAR) {
+        locale_command_leave_receipt(&story, path, buffer_str(&out));
+    }
+    return status;
 }
 
 static const CommandOption options[] = {
@@ -172,6 +180,7 @@ static const CommandOption options[] = {
     {"format", 'f', "text|json|csv|xlsx", "What to write; else as the output's name says, or text"},
     {"json", 0, NULL, "The same as --format json"},
     {"output", 'o', "FILE", "Where to write; else to standard output"},
+    {"force", 0, NULL, "Replace the file even if it holds translations that were never imported"},
     {0},
 };
 
@@ -182,9 +191,8 @@ const Command lines_command = {
     .description =
         "Lists every line, choice, caption, phrase and name, with how far it has come.\n\n"
         "States: written; wired or unwired; spoken; recorded (scratch, final or stale) or "
-        "unrecorded; and "
-        "in "
-        "each language missing, draft, stale or approved. `de:stale` and `voice:stale` say which "
+        "unrecorded; and in each language missing, draft, stale or approved. `de:stale` and "
+        "`voice:stale` say which "
         "is meant. `todo` is any translation that is not approved, and `pickup` any recording that "
         "is not final.",
     .example = "wilco lines --speaker Abel --search smoke\n"

@@ -1,11 +1,27 @@
 // wilco locale: the translation pipeline. Its subcommands are in cli/locale.
 #include "cli/locale/commands.h"
+#include "compiler/compiler.h"
+
+// "de" or "de,pt-BR", as against a story's path.
+static bool is_language_list(Arena *arena, const char *operand) {
+    Str name = str_slice(str_from(operand), 0, str_find_char(str_from(operand), ','));
+    return catalog_language_tag(arena, name).length > 0 || compiler_is_pseudo_language(name);
+}
+
+// A language that is named twice counts once.
+static void add_locale(Arena *arena, LocaleList *locales, Locale *locale) {
+    for (size_t i = 0; i < locales->count; i++) {
+        if (locales->items[i] == locale) {
+            return;
+        }
+    }
+    LIST_PUSH(arena, locales, locale);
+}
 
 bool locale_command_open(const Arguments *arguments, OpenStory *story, LocaleList *locales) {
     const char *first = cli_operand(arguments, 0, ".");
     bool names_language = arguments->operand_count == 2 ||
-                          (!files_exists(first) &&
-                           catalog_language_tag(arguments->arena, str_from(first)).length > 0);
+                          (!files_exists(first) && is_language_list(arguments->arena, first));
     if (!line_table_open(arguments, cli_operand(arguments, names_language, "."), story)) {
         return false;
     }
@@ -25,7 +41,7 @@ bool locale_command_open(const Arguments *arguments, OpenStory *story, LocaleLis
             cli_report(&story->diagnostics, false);
             return false;
         }
-        LIST_PUSH(arguments->arena, locales, locale);
+        add_locale(arguments->arena, locales, locale);
     }
     return true;
 }

@@ -25,8 +25,9 @@ bool locale_command_open(const Arguments *arguments, OpenStory *story, LocaleLis
 // False if there has been an error, or if saving could undo somebody's edit of a moment ago.
 bool locale_command_may_write(OpenStory *story);
 
-// False, after saying why, if replacing that file could lose work that was never imported.
-bool locale_command_spares_work(const OpenStory *story, const char *path);
+// False, after saying why, if replacing that file could lose work that was never imported. If
+// such a path `is_exchanged` with translators, that includes a file that cannot be read.
+bool locale_command_spares_work(const OpenStory *story, const char *path, bool is_exchanged);
 
 // Records that the file, with these bytes, holds nothing that the story has not had.
 void locale_command_leave_receipt(const OpenStory *story, const char *path, Str bytes);

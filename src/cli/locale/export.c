@@ -5,7 +5,7 @@
 static int write_file(const Arguments *arguments, OpenStory *story, const LocaleExport *export,
                       const char *path) {
     if (!line_table_may_replace(story, path) ||
-        (!cli_flag(arguments, "force") && !locale_command_spares_work(story, path))) {
+        (!cli_flag(arguments, "force") && !locale_command_spares_work(story, path, true))) {
         return CLI_FAILED;
     }
     Str error = {0};

@@ -10,17 +10,19 @@ static Str hash_of(Arena *arena, Str bytes) {
     return str_format(arena, "%016" PRIx64, str_hash(bytes));
 }
 
+// NULL if a link leads it out of the story's folder.
 static const char *receipt_path(Arena *arena, const OpenStory *story, const char *path) {
     Str name = hash_of(arena, str_from(path_resolve(arena, path)));
-    return path_join(arena, story->project->root,
-                     str_concat(arena, STR(".wilco/exchanged/"), name).data);
+    return path_inside(arena, story->project->root,
+                       str_concat(arena, STR(".wilco/exchanged/"), name));
 }
 
 // Without a receipt the guard only asks more often, so a failure here is not worth a word.
 void locale_command_leave_receipt(const OpenStory *story, const char *path, Str bytes) {
     Arena *scratch = arena_create();
-    const char *ignored = path_join(scratch, story->project->root, ".wilco/.gitignore");
-    if (files_replace(scratch, receipt_path(scratch, story, path), hash_of(scratch, bytes), NULL) &&
+    const char *receipt = receipt_path(scratch, story, path);
+    const char *ignored = path_inside(scratch, story->project->root, STR(".wilco/.gitignore"));
+    if (receipt && ignored && files_replace(scratch, receipt, hash_of(scratch, bytes), NULL) &&
         !files_exists(ignored)) {
         files_replace(scratch, ignored, STR("*\n"), NULL);
     }
@@ -29,13 +31,15 @@ void locale_command_leave_receipt(const OpenStory *story, const char *path, Str 
 
 static bool has_receipt(Arena *scratch, const OpenStory *story, const char *path, Str bytes) {
     enum { RECEIPT_LIMIT = 64 };
-    Str receipt;
-    return files_read(scratch, receipt_path(scratch, story, path), RECEIPT_LIMIT, &receipt, NULL) &&
-           str_equal(receipt, hash_of(scratch, bytes));
+    const char *receipt = receipt_path(scratch, story, path);
+    Str hash;
+    return receipt && files_read(scratch, receipt, RECEIPT_LIMIT, &hash, NULL) &&
+           str_equal(hash, hash_of(scratch, bytes));
 }
 
 // Why the file should stay, or NULL.
-static const char *find_objection(Arena *scratch, const OpenStory *story, const char *path) {
+static const char *find_objection(Arena *scratch, const OpenStory *story, const char *path,
+                                  bool is_exchanged) {
     Str bytes;
     if (files_info(path).kind != FILE_REGULAR ||
         !files_view(scratch, path, SOURCE_SIZE_LIMIT, &bytes, NULL) ||
@@ -43,19 +47,20 @@ static const char *find_objection(Arena *scratch, const OpenStory *story, const 
         return NULL;
     }
     Diagnostics faults = {.arena = scratch};
-    const ImportOptions options = {.ignore_unknown = true};
-    Import import = locale_plan_import(scratch, story->table, path, bytes, &options, &faults);
+    Import import =
+        locale_plan_import(scratch, story->table, path, bytes, &(ImportOptions){0}, &faults);
     if (import.changes.count > import.counts[CHANGE_KEPT]) {
         return "holds translations or comments that the story does not have; import it first";
     }
-    return import.refused ? "may hold somebody's work, but cannot be read; `wilco locale import "
-                            "--dry-run` says why. Mend it"
-                          : NULL;
+    return is_exchanged && (import.refused || import.is_partial)
+               ? "may hold somebody's work, but cannot be read; `wilco locale import "
+                 "--dry-run` says why. Mend it"
+               : NULL;
 }
 
-bool locale_command_spares_work(const OpenStory *story, const char *path) {
+bool locale_command_spares_work(const OpenStory *story, const char *path, bool is_exchanged) {
     Arena *scratch = arena_create();
-    const char *objection = find_objection(scratch, story, path);
+    const char *objection = find_objection(scratch, story, path, is_exchanged);
     if (objection) {
         cli_fail("%s %s, write to another file, or replace it with `--force`", path, objection);
     }

@@ -106,8 +106,7 @@ static int run(const Arguments *arguments) {
                                        &story.diagnostics);
     bool applied = !dry && locale_command_may_write(&story) &&
                    locale_apply_import(story.table, &import, &story.diagnostics);
-    // With a language named or rows skipped, the file may hold more than was taken.
-    if (applied && options.language.length == 0 && !options.ignore_unknown) {
+    if (applied && !import.is_partial) {
         locale_command_leave_receipt(&story, path, bytes);
     }
     int status = cli_report(&story.diagnostics, false);

@@ -23,6 +23,9 @@ static int update_all(const Arguments *arguments, OpenStory *story, const Locale
 }
 
 static int run_add(const Arguments *arguments) {
+    if (arguments->operands[0][0] == '\0') {
+        return cli_wrong_usage(arguments, "name a language, as in `add de`");
+    }
     OpenStory story;
     if (!line_table_open(arguments, cli_operand(arguments, 1, "."), &story)) {
         return CLI_FAILED;
