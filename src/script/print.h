@@ -21,6 +21,10 @@ Str script_print(Arena *arena, const Node *node, int depth, unsigned flags);
 // expression, or a NODE_TEXT with its escapes and placeholders (the form translators are given).
 Str script_print_inline(Arena *arena, const Node *node, unsigned flags);
 
+// A NODE_TEXT as it must stand on its row, where a final #word would be a tag. `may_open_options`
+// is for a choice that has none.
+Str script_print_words(Arena *arena, const Node *text, bool may_open_options);
+
 // How to print. If there is a `spell`, it is asked how to write each NODE_NAME.
 typedef struct PrintStyle {
     unsigned flags;

@@ -275,6 +275,12 @@ Str script_print_inline(Arena *arena, const Node *node, unsigned flags) {
     return buffer_str(&out);
 }
 
+Str script_print_words(Arena *arena, const Node *text, bool may_open_options) {
+    Buffer out = {.arena = arena};
+    printer_row_text(&(Printer){&out, &(PrintStyle){0}}, text, may_open_options);
+    return buffer_str(&out);
+}
+
 Str script_placeholder_key(Arena *arena, const Node *placeholder) {
     return script_print_inline(arena, node_part(placeholder, PART_VALUE), PRINT_CANONICAL);
 }

@@ -2,6 +2,8 @@
 #include "support/support.h"
 
 #include "script/parse.h"
+#include "script/print.h"
+#include "studio/graph/fields.h"
 #include "studio/graph/plan.h"
 
 enum { SEEDS = 24, EDITS = 40, MOST_LINES = 4000 };
@@ -44,8 +46,8 @@ static const char *const places[] = {"before", "after", "inside"};
 static json_t *random_wish(uint64_t *seed, const Keys *keys) {
     Str key = keys->rows.entries[support_random(seed, (uint32_t)keys->rows.count)].key;
     Str other = keys->rows.entries[support_random(seed, (uint32_t)keys->rows.count)].key;
-    const char *const actions[] = {"insert", "insert", "insert", "change", "change",
-                                   "remove", "move",   "link",   "node",   "rename"};
+    const char *const actions[] = {"insert", "insert", "insert", "change", "change", "remove",
+                                   "move",   "link",   "node",   "rename", "paste"};
     const char *action = ANY(seed, actions);
     json_t *wish =
         json_pack("{s:s,s:s,s:[s]}", "action", action, "key", key.data, "keys", key.data);
@@ -118,12 +120,8 @@ static void assert_others_untouched(const Plan *plan, Str after) {
     }
 }
 
-static Str patched(Str text, const Patch *patch) {
-    const Source *source = source_from_text(support_arena(), "", text);
-    Edit edit;
-    assert_true(patch_locate(patch, source, &edit));
-    assert_true(edit_apply(support_arena(), source, &edit, 1, &text));
-    return text;
+static const Source *source_of(Str text) {
+    return source_from_text(support_arena(), "", text);
 }
 
 // Returns the text afterwards, which is the same if the edit was refused.
@@ -162,16 +160,103 @@ static void random_edits_parse_touch_nothing_else_and_undo_exactly(void **state)
         }
         text = versions[EDITS];
         for (size_t i = EDITS; i > 0; i--) {
-            Patch undo = patch_between(versions[i], versions[i - 1]);
-            text = patched(text, &undo);
+            json_t *undo =
+                patch_between(support_arena(), source_of(versions[i]), source_of(versions[i - 1]));
+            assert_true(patch_apply(support_arena(), json_keep(support_arena(), undo),
+                                    source_of(text), &text));
             assert_str(text, versions[i - 1].data);
         }
     }
     assert_in_range(made, SEEDS * EDITS / 3, SEEDS * EDITS - 1);
 }
 
+// ---- Typing
+
+static Str random_typing(uint64_t *seed) {
+    static const char *const pieces[] = {"#",   "tag", " ", "id:", "[",  "]", "once",
+                                         "if ", "\\",  "n", "//",  ": ", "(", ")",
+                                         "*",   "\"",  "é", "\\{", "{1}"};
+    Buffer typed = {.arena = support_arena()};
+    for (uint32_t count = 1 + support_random(seed, 6); count > 0; count--) {
+        buffer_add_c(&typed, ANY(seed, pieces));
+    }
+    return str_trim(buffer_str(&typed));
+}
+
+// Words without a brace are always taken, and the game is given just them.
+static void random_words_are_read_back_as_they_were_typed(void **state) {
+    (void)state;
+    Arena *arena = support_arena();
+    uint64_t seed = 1;
+    for (size_t i = 0; i < 5000; i++) {
+        Str typed = random_typing(&seed);
+        json_t *given =
+            json_keep(arena, json_pack("{s:s,s:s,s:o}", "speaker", "Abel", "tags",
+                                       i % 3 ? "" : "own", "text", json_from_str(typed)));
+        Fields fields = fields_overlay(arena, (Fields){0}, given);
+        Str line = fields_print(arena, i % 2 ? NODE_LINE : NODE_CHOICE, &fields);
+        Diagnostics found = {.arena = arena};
+        const Node *tree =
+            script_parse(arena, source_of(str_concat(arena, STR("on E\n "), line)), &found);
+        bool is_plain = typed.length > 0 && !str_contains(typed, STR("{"));
+        if (!is_plain && found.error_count > 0) {
+            continue;
+        }
+        const Node *row = i % 2 ? tree->body->body : tree->body->body->body;
+        assert_int_equal(found.error_count, 0);
+        assert_int_equal(node_count_parts(row, PART_TAG), i % 3 == 0);
+        assert_int_equal(node_count_parts(row, PART_OPTION) + node_count_parts(row, PART_TEST), 0);
+        if (is_plain) {
+            json_t *shown = json_keep(arena, json_object());
+            fields = fields_read(arena, row);
+            fields_to_json(arena, &fields, shown);
+            assert_str(typed, json_to_str(json_object_get(shown, "text")).data);
+            assert_str(typed, script_plain_text(arena, node_part(row, PART_TEXT)).data);
+        }
+    }
+}
+
+// ---- Twins
+
+// Each row says in a comment, which keys ignore, which one it is.
+static Keys keys_of_twins(const uint32_t *order, size_t count) {
+    Buffer text = {.arena = support_arena()};
+    buffer_add_c(&text, "conversation C\n");
+    for (size_t i = 0; i < count; i++) {
+        buffer_printf(&text, "    wait %us // %u\n", order[i] % 3, order[i]);
+    }
+    return keys_make(text.arena, script_parse(text.arena, source_of(buffer_str(&text)),
+                                              &(Diagnostics){.arena = text.arena}));
+}
+
+static void a_key_never_passes_to_a_twin(void **state) {
+    (void)state;
+    enum { ROWS = 6 };
+    size_t kept = 0;
+    for (uint64_t seed = 1, run = 0; run < 300; run++) {
+        uint32_t order[ROWS];
+        for (uint32_t i = 0; i < ROWS; i++) {
+            order[i] = 3 * i + support_random(&seed, 3);
+        }
+        Keys all = keys_of_twins(order, ROWS);
+        size_t gone = support_random(&seed, ROWS);
+        memmove(order + gone, order + gone + 1, (ROWS - 1 - gone) * sizeof *order);
+        Keys fewer = keys_of_twins(order, ROWS - 1);
+        for (size_t i = 2; i < all.rows.count; i++) {
+            const Node *was = all.rows.entries[i].value;
+            const Node *now = map_get(&fewer.rows, all.rows.entries[i].key);
+            assert_true(now == NULL || str_equal(was->comments->text, now->comments->text));
+            kept += now != NULL;
+        }
+    }
+    assert_true(kept > 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        TEST(random_edits_parse_touch_nothing_else_and_undo_exactly)};
+        TEST(random_edits_parse_touch_nothing_else_and_undo_exactly),
+        TEST(random_words_are_read_back_as_they_were_typed),
+        TEST(a_key_never_passes_to_a_twin),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -47,7 +47,7 @@ static void each_action_writes_what_a_person_would(void **state) {
                 HEAD TOP MENU "        goto big_fire\n" CAMP "\n    node big_fire\n");
     assert_edit("`action`:`remove`,`keys`:[`Smoke.camp`]",
                 HEAD TOP "    * White. #id:white\n    * Black. #id:black\n");
-    assert_edit("`action`:`move`,`key`:`#black`,`to`:`#white`,`place`:`before`", HEAD TOP
+    assert_edit("`action`:`move`,`keys`:[`#black`],`to`:`#white`,`place`:`before`", HEAD TOP
                 "    * Black. #id:black\n    * White. #id:white\n        goto camp\n" CAMP);
     assert_edit("`action`:`insert`,`key`:`Smoke`,`script`:`node camp\\n    Abel: Hi. #id:campers\\n"
                 "    goto camp`",
@@ -73,11 +73,12 @@ static void what_would_not_parse_is_refused(void **state) {
 static void changes_from_elsewhere_merge_or_conflict(void **state) {
     (void)state;
     client_start(SCRIPT);
-    Answer edited = change(200, "`action`:`link`,`key`:`#black`,`to`:`camp`");
+    Answer edited = change(200, "`action`:`link`,`key`:`#black`,`to`:`Smoke.camp`");
     support_write(client.options.story, "story.wilco",
                   "// New.\n" HEAD TOP MENU "        goto camp\n" CAMP);
     undo(200, edited);
     assert_file("story.wilco", "// New.\n" SCRIPT);
+    change_on_disk("story.wilco", HEAD TOP MENU "        goto Smoke\n" CAMP);
     undo(409, edited);
     change(409, "`action`:`change`,`key`:`#white`,`was`:`* Grey. #id:white`,`script`:`* Red.`");
     change(409, "`action`:`remove`,`keys`:[`Smoke.gone`]");

@@ -45,6 +45,7 @@ static const char *const rights[][2] = {
     {"PATCH /graph/layout", "aw"},
     {"POST /graph/conversions", "aw"},
     {"POST /graph/copies", "awtvr"},
+    {"POST /graph/traces", "awtvr"},
     {"POST /runs", "awtvr"},
     {"POST /runs/{run}/commands", "awtvr"},
     {"DELETE /runs/{run}", "awtvr"},

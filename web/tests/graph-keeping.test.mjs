@@ -1,7 +1,8 @@
 // The graph editor takes away only what the writer meant it to.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, eventually, PHONE, shows, startStudio } from "./studio.mjs";
+import { button, PHONE, shows, startStudio } from "./studio.mjs";
+import { holds, words } from "./writing.mjs";
 
 const STORY = `event Knock
 event Leave
@@ -21,9 +22,6 @@ conversation Gate
 
 const heading = (page, name) =>
     page.getByRole("article", { name, exact: true }).getByRole("heading");
-const words = (page) => page.locator(".draft").getByLabel("Words", { exact: true });
-const holds = (studio, text) => eventually(() => assert.equal(studio.read("story.wilco"), text));
-
 async function open(t, options = {}) {
     const files = { "story.wilco": STORY };
     const studio = await startStudio(t, { from: "fixtures/empty", files });
@@ -34,7 +32,7 @@ test("cut removes only what it copied, and paste brings back the links too", asy
     const [studio, page] = await open(t);
     await heading(page, "Gate").click();
     await page.keyboard.press("Control+x");
-    await shows(page, "Only nodes can be copied or cut.");
+    await shows(page, "Only nodes and rows can be copied or cut.");
     await page.keyboard.press("Control+a");
     await page.locator(".selected", { hasText: "Come in." }).waitFor();
     await page.keyboard.press("Control+x");

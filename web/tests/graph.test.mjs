@@ -199,9 +199,8 @@ test("what is typed outlasts a refusal, a teammate and a lost connection", async
     await studio.start();
     await page.reload();
     assert.equal(await field(page, "Words").inputValue(), "Who goes there?");
-    await button(page, "Done").click();
     await button(page, "Keep mine").click();
-    await has(studio, /Halt!\n[\s\S]*Who goes there\?/);
+    await has(studio, /Gate\n {4}Keeper: Who goes there\? #id:\w+\n {4}\* A friend/);
 });
 
 test("a viewer sees every view and can play, but is offered no edits", async (t) => {

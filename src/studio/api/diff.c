@@ -1,10 +1,10 @@
-// The difference between two texts, by words: a longest common subsequence.
+// The difference between two texts, by words.
 #include "studio/api/view.h"
 
 #include "base/unicode.h"
+#include "studio/graph/align.h"
 
-// Past this many pairs of words, what lies between the shared ends is shown as replaced whole.
-enum { MOST_PAIRS = 1 << 20, FIRST_UNSPACED_SCRIPT = 0x2E80, FIRST_HANGUL = 0xAC00 };
+enum { FIRST_UNSPACED_SCRIPT = 0x2E80, FIRST_HANGUL = 0xAC00 };
 
 typedef struct Differ {
     Arena *arena;
@@ -64,53 +64,24 @@ static void change(Differ *differ, Buffer *side, Str word) {
     buffer_add(side, word);
 }
 
-static void align(Differ *differ, const Str *old, size_t old_count, const Str *new,
-                  size_t new_count) {
-    size_t width = new_count + 1;
-    bool small = (old_count + 1) * width <= MOST_PAIRS;
-    // shared[i * width + j] is the length of the longest subsequence of old[i..] and new[j..].
-    uint16_t *shared = ARENA_ARRAY(differ->arena, uint16_t, small ? (old_count + 1) * width : 0);
-    for (size_t i = old_count; small && i-- > 0;) {
-        for (size_t j = new_count; j-- > 0;) {
-            uint16_t *cell = &shared[i * width + j];
-            uint16_t skipping = cell[width] > cell[1] ? cell[width] : cell[1];
-            *cell = str_equal(old[i], new[j]) ? (uint16_t)(cell[width + 1] + 1) : skipping;
-        }
-    }
-    for (size_t i = 0, j = 0; i < old_count || j < new_count;) {
-        bool both = small && i < old_count && j < new_count;
-        if (both && str_equal(old[i], new[j])) {
-            buffer_add(&differ->same, old[i++]);
-            j++;
-        } else if (both ? shared[(i + 1) * width + j] >= shared[i * width + j + 1]
-                        : i < old_count) {
-            change(differ, &differ->removed, old[i++]);
-        } else {
-            change(differ, &differ->added, new[j++]);
-        }
-    }
-}
-
 json_t *diff_words(Str before, Str after) {
     Arena *arena = arena_create();
     Differ differ = {arena, json_array(), {.arena = arena}, {.arena = arena}, {.arena = arena}};
     StrList old = split_words(arena, before);
-    StrList new = split_words(arena, after);
-    size_t head = 0;
-    for (; head < old.count && head < new.count &&str_equal(old.items[head], new.items[head]);
-         head++) {
-        buffer_add(&differ.same, old.items[head]);
-    }
-    size_t tail = 0;
-    while (head + tail < old.count &&
-           head + tail < new.count &&str_equal(old.items[old.count - 1 - tail],
-                                               new.items[new.count - 1 - tail])) {
-        tail++;
-    }
-    align(&differ, head > 0 ? old.items + head : old.items, old.count - head - tail,
-          head > 0 ? new.items + head : new.items, new.count - head - tail);
-    for (size_t i = old.count - tail; i < old.count; i++) {
-        buffer_add(&differ.same, old.items[i]);
+    StrList now = split_words(arena, after);
+    HunkList hunks = align_words(arena, old, now);
+    LIST_PUSH(arena, &hunks, (Hunk){{old.count, old.count}, {0, 0}});
+    for (size_t i = 0, at = 0; i < hunks.count; i++) {
+        Hunk hunk = hunks.items[i];
+        for (; at < hunk.old.start; at++) {
+            buffer_add(&differ.same, old.items[at]);
+        }
+        for (; at < hunk.old.end; at++) {
+            change(&differ, &differ.removed, old.items[at]);
+        }
+        for (size_t j = hunk.now.start; j < hunk.now.end; j++) {
+            change(&differ, &differ.added, now.items[j]);
+        }
     }
     flush_all(&differ);
     arena_destroy(arena);

@@ -1,7 +1,6 @@
 // The story's tree, and one conversation as boxes.
 #include "project/layout.h"
 #include "studio/graph/outline.h"
-#include "studio/graph/plan.h"
 
 // ---- The tree
 
@@ -203,32 +202,10 @@ void api_get_text(Request *request) {
             LIST_PUSH(request->arena, &own, outline.findings.items[i]);
         }
     }
-    Str text = str_replace(request->arena, file->source->text, STR("\r\n"), STR("\n"));
     json_t *reply =
         json_pack("{s:o}", "findings", outline_findings(&outline, own.items, own.count));
     json_object_set_new(reply, "conversations", list_extents(file));
-    value_set_text(reply, "text", str_replace(request->arena, text, STR("\r"), STR("\n")));
+    json_object_set_new(reply, "text", outline_text(request->arena, file->source->text));
     outline_set_file(reply, file);
     reply_json(request, 200, reply);
-}
-
-void api_copy_rows(Request *request) {
-    Arena *arena = request->arena;
-    const Project *project = workspace_settled(request->studio->workspace, arena)->build->project;
-    const ProjectFile *file =
-        outline_require_file(request, project, request_field(request, "file"));
-    if (file == NULL) {
-        return;
-    }
-    Keys keys = keys_make(arena, file->tree);
-    StrList wanted = request_list(request, "keys");
-    StrList excerpts = {0};
-    for (size_t i = 0; i < wanted.count; i++) {
-        const Node *row = map_get(&keys.rows, wanted.items[i]);
-        if (row != NULL) {
-            LIST_PUSH(arena, &excerpts, plan_excerpt(arena, row, 0));
-        }
-    }
-    Str script = str_join(arena, excerpts.items, excerpts.count, STR("\n"));
-    reply_json(request, 200, json_pack("{s:o}", "script", json_from_str(script)));
 }

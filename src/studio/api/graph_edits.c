@@ -26,25 +26,28 @@ static const ProjectFile *script_to_edit(Request *request, const Project *projec
     return arena_copy(arena, &fresh, sizeof fresh);
 }
 
+static bool is_new(const Plan *plan, const ProjectFile *file) {
+    return outline_find_file(plan->project, str_from(file->name)) == NULL;
+}
+
 static json_t *list_undoing(const Plan *plan) {
     json_t *patches = json_array();
     for (size_t i = 0; i < plan->drafts.count; i++) {
         const Draft *draft = &plan->drafts.items[i];
-        Patch patch = patch_between(draft->text, draft->file->source->text);
-        json_t *object = json_pack("{s:I}", "line", (json_int_t)patch.line);
-        value_set_text(object, "file", str_from(draft->file->name));
-        value_set_text(object, "before", patch.before);
-        value_set_text(object, "removed", patch.removed);
-        value_set_text(object, "added", patch.added);
-        value_set_text(object, "after", patch.after);
-        json_array_append_new(patches, object);
+        json_t *patch = patch_between(plan->arena, source_from_text(plan->arena, "", draft->text),
+                                      draft->file->source);
+        value_set_text(patch, "file", str_from(draft->file->name));
+        if (is_new(plan, draft->file)) {
+            json_object_set_new(patch, "removes_file", json_true());
+        }
+        json_array_append_new(patches, patch);
     }
     return patches;
 }
 
 // What `check` would say about the row, if the edit were made.
 static json_t *foresee(Request *request, const Plan *plan) {
-    if (plan->drafts.count == 0 || plan->key.length == 0) {
+    if (plan->drafts.count == 0 || plan->new_keys.count == 0 || plan->new_name.length > 0) {
         return json_array();
     }
     ProjectOverlay overlay = {plan->file->source->path, plan->drafts.items[0].text};
@@ -55,7 +58,8 @@ static json_t *foresee(Request *request, const Plan *plan) {
     const FindingList *found = NULL;
     if (file != NULL) {
         Keys keys = keys_make(request->arena, file->tree);
-        found = int_map_get(&outline.on_row, (uintptr_t)map_get(&keys.rows, plan->key));
+        found =
+            int_map_get(&outline.on_row, (uintptr_t)map_get(&keys.rows, plan->new_keys.items[0]));
     }
     json_t *findings =
         found ? outline_findings(&outline, found->items, found->count) : json_array();
@@ -67,8 +71,7 @@ static bool write_drafts(Request *request, const Plan *plan, Diagnostics *failur
     ScriptWrite *writes = ARENA_ARRAY(request->arena, ScriptWrite, plan->drafts.count);
     for (size_t i = 0; i < plan->drafts.count; i++) {
         const ProjectFile *file = plan->drafts.items[i].file;
-        bool exists = outline_find_file(plan->project, str_from(file->name)) != NULL;
-        writes[i] = (ScriptWrite){str_from(file->name), exists ? file->source : NULL,
+        writes[i] = (ScriptWrite){str_from(file->name), is_new(plan, file) ? NULL : file->source,
                                   plan->drafts.items[i].text};
     }
     return plan->drafts.count == 0 ||
@@ -94,6 +97,57 @@ static void carry_positions(Request *request, const Plan *plan) {
     workspace_unlock_script(request->studio->workspace, name);
 }
 
+// Once it has been written empty, so that the history says who took its lines away.
+static void remove_script(Request *request, const ProjectFile *file) {
+    Arena *arena = request->arena;
+    Workspace *workspace = request->studio->workspace;
+    workspace_lock_script(workspace, str_from(file->name));
+    const Source *left = source_read(arena, file->source->path, NULL);
+    if (left != NULL && left->text.length == 0 && files_remove(arena, left->path, NULL)) {
+        files_remove(arena, layout_read(arena, file).path, NULL);
+    }
+    workspace_unlock_script(workspace, str_from(file->name));
+    workspace_refresh(workspace, arena);
+}
+
+static json_t *list_conflicts(const Plan *plan) {
+    json_t *hunks = json_array();
+    for (size_t i = 0; i < plan->conflicts.count; i++) {
+        const Conflict *conflict = &plan->conflicts.items[i];
+        json_array_append_new(
+            hunks, json_pack("{s:o,s:I,s:o,s:o}", "id", json_from_str(conflict->id), "line",
+                             (json_int_t)conflict->line, "mine", json_from_str(conflict->mine),
+                             "theirs", json_from_str(conflict->theirs)));
+    }
+    return hunks;
+}
+
+static void reply_refusal(Request *request, const Plan *plan) {
+    json_t *details = json_object();
+    if (plan->conflicts.count > 0) {
+        json_object_set_new(details, "hunks", list_conflicts(plan));
+    }
+    if (plan->suggestion.length > 0) {
+        value_set_text(details, "suggestion", plan->suggestion);
+    }
+    if (plan->merged.length > 0) {
+        json_object_set_new(details, "merged",
+                            json_pack("{s:o,s:o}", "was",
+                                      outline_text(request->arena, plan->file->source->text),
+                                      "script", outline_text(request->arena, plan->merged)));
+    }
+    view_reply_problems_with(request, plan->is_conflict ? 409 : 422,
+                             plan->is_conflict ? "conflict" : "invalid", &plan->refusals, details);
+}
+
+static json_t *list_keys(const Plan *plan) {
+    json_t *keys = json_array();
+    for (size_t i = 0; i < plan->new_keys.count; i++) {
+        json_array_append_new(keys, json_from_str(plan->new_keys.items[i]));
+    }
+    return keys;
+}
+
 // False, without an answer, if the files were ahead of the snapshot.
 static bool try_editing(Request *request, const Snapshot *snapshot) {
     const Project *project = snapshot->build->project;
@@ -103,8 +157,7 @@ static bool try_editing(Request *request, const Snapshot *snapshot) {
         return true;
     }
     if (!plan_make(&plan)) {
-        view_reply_problems(request, plan.is_conflict ? 409 : 422,
-                            plan.is_conflict ? "conflict" : "invalid", &plan.refusals);
+        reply_refusal(request, &plan);
         return true;
     }
     bool is_trial = json_is_true(json_object_get(request->body, "trial"));
@@ -116,10 +169,12 @@ static bool try_editing(Request *request, const Snapshot *snapshot) {
         return !view_is_changed_file(&failures) &&
                !view_reply_problems(request, 507, "cannot-write", &failures);
     }
+    if (!is_trial && plan.removes_file) {
+        remove_script(request, plan.file);
+    }
     reply_json(request, 200,
-               json_pack("{s:o,s:o,s:o}", "key", json_from_str(plan.key), "undo",
-                         list_undoing(&plan), "findings",
-                         is_trial ? foresee(request, &plan) : json_array()));
+               json_pack("{s:o,s:o,s:o}", "keys", list_keys(&plan), "undo", list_undoing(&plan),
+                         "findings", is_trial ? foresee(request, &plan) : json_array()));
     return true;
 }
 

@@ -3,7 +3,8 @@
 
 const NamedShape shapes[] = {
     {"Error", "code:string message:string problems?:Problem[] current?:Line yours?:object "
-              "conflicts?:Line[] diff?:Edit[]"},
+              "conflicts?:Line[] diff?:Edit[] hunks?:GraphConflict[] merged?:GraphTyping "
+              "suggestion?:string"},
     {"Problem", "severity:error|warning|note code:string message:string fix?:string file?:string "
                 "line?:integer column?:integer end_line?:integer end_column?:integer "
                 "excerpt?:string related_file?:string related_line?:integer remedies?:string[]"},
@@ -75,12 +76,15 @@ const NamedShape shapes[] = {
     {"GraphExtent", "name:string first:integer last:integer"},
     {"GraphLink", "from:string to:string"},
     {"GraphSpot", "id:string x:integer y:integer collapsed?:boolean"},
-    {"GraphPatch",
-     "file:string line:integer before:string removed:string added:string after:string"},
-    {"GraphEdit", "action:insert|change|remove|move|link|node|rename|type|patch file:string "
+    {"GraphPatch", "file:string version:string hunks:GraphHunk[] removes_file?:boolean"},
+    {"GraphHunk", "line:integer removed:string[] added:string[] above:string[] below:string[]"},
+    {"GraphConflict", "id:string line:integer mine:string theirs:string"},
+    {"GraphTyping", "was:string script:string"},
+    {"GraphEdit", "action:insert|paste|change|remove|move|link|node|rename|type|patch file:string "
                   "key?:string keys?:string[] was?:string place?:before|after|inside "
-                  "script?:string fields?:GraphFields to?:string name?:string linked?:boolean "
-                  "keep_links?:boolean patches?:GraphPatch[] trial?:boolean"},
+                  "script?:string fields?:GraphFields to?:string to_file?:string name?:string "
+                  "linked?:boolean keep_links?:boolean keep?:mine|theirs|both{} "
+                  "patches?:GraphPatch[] trial?:boolean"},
 
     {"Run", "id:integer steps:RunStep[] state:RunState"},
     {"RunToOpen", "commands:string[] code?:string message?:string file?:string line?:integer"},

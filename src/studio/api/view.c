@@ -184,16 +184,20 @@ json_t *view_problems(Request *request, Diagnostic *const *items, size_t count) 
 
 bool view_reply_problems(Request *request, unsigned status, const char *code,
                          const Diagnostics *diagnostics) {
+    return view_reply_problems_with(request, status, code, diagnostics, json_object());
+}
+
+bool view_reply_problems_with(Request *request, unsigned status, const char *code,
+                              const Diagnostics *diagnostics, json_t *details) {
     size_t first = 0;
     while (first + 1 < diagnostics->count &&
            diagnostics->items[first]->severity != SEVERITY_ERROR) {
         first++;
     }
     const Diagnostic *error = diagnostics->items[first];
-    return reply_error_with(
-        request, status, code,
-        json_pack("{s:o}", "problems",
-                  view_problems(request, diagnostics->items, diagnostics->count)),
-        STR_FMT "%s" STR_FMT, STR_ARG(error->message), error->fix.length > 0 ? "; " : "",
-        STR_ARG(error->fix));
+    json_object_set_new(details, "problems",
+                        view_problems(request, diagnostics->items, diagnostics->count));
+    return reply_error_with(request, status, code, details, STR_FMT "%s" STR_FMT,
+                            STR_ARG(error->message), error->fix.length > 0 ? "; " : "",
+                            STR_ARG(error->fix));
 }

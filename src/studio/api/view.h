@@ -69,6 +69,9 @@ json_t *view_problems(Request *request, Diagnostic *const *items, size_t count);
 // Answers with the first error as the message, and all as `problems`. Returns false.
 bool view_reply_problems(Request *request, unsigned status, const char *code,
                          const Diagnostics *diagnostics);
+// The same, with the fields of `details`, whose reference it takes over.
+bool view_reply_problems_with(Request *request, unsigned status, const char *code,
+                              const Diagnostics *diagnostics, json_t *details);
 
 // A new array of the shape Edit: how to get from one text to the other, word by word.
 json_t *diff_words(Str before, Str after);

@@ -6,6 +6,7 @@
 #include "script/syntax.h"
 
 // Each is in the script's syntax. Options are without the test and the id; tags have their #.
+// In JSON the text is as people type it: only braces are special.
 typedef enum Field {
     FIELD_SPEAKER,
     FIELD_TEST,
@@ -24,7 +25,12 @@ Fields fields_read(Arena *arena, const Node *row);
 // `fields`, with those that the object gives in their place.
 Fields fields_overlay(Arena *arena, Fields fields, const json_t *object);
 // Sets those that are not empty.
-void fields_to_json(const Fields *fields, json_t *object);
+void fields_to_json(Arena *arena, const Fields *fields, json_t *object);
+
+// Both give the reason, for a writer, or NULL. The first is why no row can hold these fields; the
+// second, why `row`, which was written from them and parsed again, does not.
+const char *fields_fault(const json_t *object);
+const char *fields_misreading(Arena *arena, const Node *row, const Fields *meant);
 
 // The script's line for a new row of that kind.
 Str fields_print(Arena *arena, NodeKind kind, const Fields *fields);

@@ -15,9 +15,20 @@ static bool holds_rows_by_name(const Node *row) {
            row->kind == NODE_STORY || row->kind == NODE_TASK;
 }
 
+const Node *keys_parent(const Node *row) {
+    const Node *parent = row->parent;
+    return row->part == PART_BRANCH    ? keys_parent(parent)
+           : parent->kind == NODE_MENU ? parent->parent
+                                       : parent;
+}
+
+static bool is_named(const Node *row) {
+    return holds_rows_by_name(row) && node_name(row).length > 0;
+}
+
 static Str first_choice_of_key(Arena *arena, const Node *row, Str above) {
     const Node *id = node_option(row, OPTION_ID);
-    if (holds_rows_by_name(row) && node_name(row).length > 0) {
+    if (is_named(row)) {
         return str_format(arena, STR_FMT "%s" STR_FMT, STR_ARG(above), above.length > 0 ? "." : "",
                           STR_ARG(node_name(row)));
     }
@@ -27,24 +38,105 @@ static Str first_choice_of_key(Arena *arena, const Node *row, Str above) {
     return str_format(arena, "~%" PRIx64, str_hash(above) * 31 + str_hash(keys_script(arena, row)));
 }
 
-Keys keys_make(Arena *arena, const Node *file) {
-    Keys keys = {.rows.arena = arena, .keys.arena = arena};
-    Map twins = {.arena = arena};
-    map_put(&keys.rows, STR(""), file);
-    for (const Node *row = node_walk_rows(file, file); row; row = node_walk_rows(row, file)) {
+static Str marked(Arena *arena, Str key, uint64_t mark) {
+    return str_format(arena, STR_FMT "~%" PRIx64, STR_ARG(key), mark);
+}
+
+static uint64_t hash_with(Arena *arena, uint64_t hash, const Node *row) {
+    return hash * 31 + (row != NULL ? str_hash(keys_script(arena, row)) : 0);
+}
+
+typedef struct Keyer {
+    Arena *arena;
+    Map claims;  // How many rows want each key.
+    IntMap keys; // As in Keys.
+} Keyer;
+
+typedef struct Claim {
+    const Node *row;
+    Str key;
+} Claim;
+
+typedef LIST(Claim) ClaimList;
+
+static void claim(Keyer *keyer, Claim *claim, Str key) {
+    claim->key = key;
+    map_insert(&keyer->claims, key, NULL)->number++;
+}
+
+static bool is_contested(const Keyer *keyer, const Claim *claim) {
+    return !is_named(claim->row) && map_find(&keyer->claims, claim->key)->number > 1;
+}
+
+static void add_claims(Keyer *keyer, const Node *first, Str above, ClaimList *claims) {
+    for (const Node *row = first; row; row = row->next) {
         if (row->kind == NODE_MENU) {
-            continue;
+            add_claims(keyer, row->body, above, claims);
+        } else {
+            LIST_PUSH(keyer->arena, claims, (Claim){row});
+            claim(keyer, &LIST_LAST(claims), first_choice_of_key(keyer->arena, row, above));
         }
-        const Node *above = row->parent->kind == NODE_MENU ? row->parent->parent : row->parent;
-        Str key = first_choice_of_key(arena, row, keys_of(&keys, above));
-        uint64_t earlier = map_insert(&twins, key, NULL)->number++;
-        if (earlier > 0) {
-            key = str_format(arena, STR_FMT "~%" PRIu64, STR_ARG(key), earlier);
-        }
-        map_put(&keys.rows, key, row);
-        int_map_put(&keys.keys, (uintptr_t)row, arena_copy(arena, &key, sizeof key));
     }
-    return keys;
+}
+
+// Twins are told apart by the first row inside them; failing that, by all that is inside them and
+// all that is beside them, and by their order.
+static void key_children(Keyer *keyer, const Node *parent, Str above) {
+    Arena *arena = keyer->arena;
+    ClaimList claims = {0};
+    add_claims(keyer, parent->body, above, &claims);
+    add_claims(keyer, parent->branches, above, &claims);
+    uint64_t beside = str_hash(above);
+    for (size_t i = 0; i < claims.count; i++) {
+        Claim *own = &claims.items[i];
+        beside = beside * 31 + str_hash(own->key);
+        if (is_contested(keyer, own)) {
+            claim(keyer, own, marked(arena, own->key, hash_with(arena, 0, own->row->body)));
+        }
+    }
+    for (size_t i = 0; i < claims.count; i++) {
+        Claim *own = &claims.items[i];
+        if (is_contested(keyer, own)) {
+            uint64_t mark = beside + i;
+            for (const Node *inner = own->row; inner; inner = node_walk_rows(inner, own->row)) {
+                mark = hash_with(arena, mark, inner);
+            }
+            own->key = marked(arena, own->key, mark);
+        }
+        int_map_put(&keyer->keys, (uintptr_t)own->row, &own->key);
+    }
+}
+
+// An id that is written twice, as in a line that was copied in an editor, has twins anywhere.
+static void claim_repeated_ids(Keyer *keyer, const Node *file) {
+    Map ids = {.arena = keyer->arena};
+    for (const Node *row = file; row; row = node_walk_rows(row, file)) {
+        const Node *id = node_option(row, OPTION_ID);
+        if (id != NULL && map_insert(&ids, id->text, NULL)->number++ > 0) {
+            Str key = str_concat(keyer->arena, STR("#"), id->text);
+            claim(keyer, &(Claim){0}, key);
+            claim(keyer, &(Claim){0},
+                  marked(keyer->arena, key, hash_with(keyer->arena, 0, row->body)));
+        }
+    }
+}
+
+Keys keys_make(Arena *arena, const Node *file) {
+    Keyer keyer = {arena, {.arena = arena}, {.arena = arena}};
+    Map rows = {.arena = arena};
+    claim_repeated_ids(&keyer, file);
+    map_put(&rows, STR(""), file);
+    key_children(&keyer, file, STR(""));
+    for (const Node *row = node_walk_rows(file, file); row; row = node_walk_rows(row, file)) {
+        Str *key = int_map_get(&keyer.keys, (uintptr_t)row);
+        if (key != NULL) {
+            // A name that is declared twice means the first.
+            *key = map_find(&rows, *key) == NULL ? *key : marked(arena, *key, rows.count);
+            map_put(&rows, *key, row);
+            key_children(&keyer, row, *key);
+        }
+    }
+    return (Keys){rows, keyer.keys};
 }
 
 Str keys_of(const Keys *keys, const Node *row) {

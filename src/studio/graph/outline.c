@@ -18,6 +18,11 @@ Str outline_key(Outline *outline, const Node *row) {
     return keys_of(entry->value, row);
 }
 
+json_t *outline_text(Arena *arena, Str text) {
+    text = str_replace(arena, text, STR("\r\n"), STR("\n"));
+    return json_from_str(str_replace(arena, text, STR("\r"), STR("\n")));
+}
+
 void outline_set_file(json_t *object, const ProjectFile *file) {
     value_set_text(object, "file", str_from(file->name));
     if (file->reading != NULL || file->has_syntax_errors) {
@@ -117,7 +122,7 @@ json_t *outline_row(Outline *outline, const Node *row) {
     if (words_has_text(row->kind) && !(row->flags & NODE_BROKEN)) {
         Fields fields = fields_read(outline->arena, row);
         json_t *shown = json_object();
-        fields_to_json(&fields, shown);
+        fields_to_json(outline->arena, &fields, shown);
         json_object_set_new(object, "fields", shown);
     }
     const FindingList *found = int_map_get(&outline->on_row, (uintptr_t)row);

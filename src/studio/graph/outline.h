@@ -40,6 +40,8 @@ Str outline_key(Outline *outline, const Node *row);
 json_t *outline_tally(const Outline *outline, const Node *row);
 // Adds a row's counts to those that an object has.
 void outline_add_tally(const Outline *outline, const Node *row, json_t *object);
+// A new string: the text with `\n` for every line end, as a browser has it.
+json_t *outline_text(Arena *arena, Str text);
 // Sets `file`, and `locked` if the graph cannot edit that.
 void outline_set_file(json_t *object, const ProjectFile *file);
 // A new object of the shape GraphRow. A conversation's nodes are left out.

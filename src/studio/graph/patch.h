@@ -1,23 +1,16 @@
-// A change to a run of whole lines, with a line of context on each side. It is how an edit is
-// undone, and how typed text is merged into a file that has changed meanwhile.
+// How to turn one text of a file into another, even after others have changed it elsewhere. It is
+// how an edit is undone. A patch is JSON, of the shape GraphPatch, since the browser keeps it.
 #ifndef WILCO_STUDIO_GRAPH_PATCH_H
 #define WILCO_STUDIO_GRAPH_PATCH_H
 
-#include "script/edit.h"
+#include "base/json.h"
+#include "base/source.h"
 
-typedef struct Patch {
-    uint32_t line; // Where `before` starts, in the text that it was made for.
-    Str before;
-    Str removed;
-    Str added;
-    Str after;
-} Patch;
+// A new object, without the name of the file.
+json_t *patch_between(Arena *arena, const Source *from, const Source *to);
 
-// The smallest that turns one text into the other. It points into both.
-Patch patch_between(Str from, Str to);
-
-// Finds the patch's place: its own line, or else the only other where it fits, whatever the line
-// ends. False if there is none.
-bool patch_locate(const Patch *patch, const Source *source, Edit *edit);
+// On the text that the patch was made for, this gives the other byte for byte. On any other it
+// merges; false if the patch's place is gone, or someone else has changed the same lines.
+bool patch_apply(Arena *arena, const json_t *patch, const Source *source, Str *text);
 
 #endif

@@ -4,7 +4,6 @@
 #include "script/parse.h"
 #include "script/print.h"
 #include "script/words.h"
-#include "studio/graph/fields.h"
 
 static const DiagnosticKind cannot_edit = {"cannot-edit", SEVERITY_ERROR,
                                            "A change to the graph cannot be made in the script."};
@@ -17,9 +16,9 @@ bool plan_refuse(Plan *plan, const char *format, ...) {
     return false;
 }
 
-static bool refuse_as_conflict(Plan *plan, const char *name) {
+bool plan_refuse_as_conflict(Plan *plan, const char *file_name) {
     plan->is_conflict = true;
-    return plan_refuse(plan, "someone else has changed that part of %s", name);
+    return plan_refuse(plan, "someone else has changed that part of %s", file_name);
 }
 
 Str plan_field(const Plan *plan, const char *name) {
@@ -29,7 +28,7 @@ Str plan_field(const Plan *plan, const char *name) {
 const Node *plan_find(Plan *plan, Str key) {
     const Node *row = map_get(&plan->keys.rows, key);
     if (row == NULL) {
-        refuse_as_conflict(plan, plan->file->name);
+        plan_refuse_as_conflict(plan, plan->file->name);
     }
     return row;
 }
@@ -43,11 +42,18 @@ void plan_add_focused(Plan *plan, Edit edit) {
     plan->focus = plan->edits.count;
 }
 
-const Node *plan_parent(const Node *row) {
-    const Node *parent = row->parent;
-    return row->part == PART_BRANCH    ? plan_parent(parent)
-           : parent->kind == NODE_MENU ? parent->parent
-                                       : parent;
+const ProjectFile *plan_find_script(const Plan *plan, Str name) {
+    const ProjectFile *found = str_is(name, plan->file->name) ? plan->file : NULL;
+    for (size_t i = 0; i < plan->project->files.count; i++) {
+        const ProjectFile *file = &plan->project->files.items[i];
+        found = str_is(name, file->name) ? file : found;
+    }
+    return found != NULL && found->reading == NULL ? found : NULL;
+}
+
+bool plan_is_block(const Node *row) {
+    return row->kind == NODE_NODE || row->kind == NODE_STORY ||
+           (row->kind >= NODE_RULE && row->kind <= NODE_GOAL);
 }
 
 bool plan_would_lose_id(const Plan *plan, const Node *row) {
@@ -64,18 +70,55 @@ bool plan_would_lose_id(const Plan *plan, const Node *row) {
     return is_used;
 }
 
-Str plan_excerpt(Arena *arena, const Node *row, unsigned print_flags) {
-    return str_trim_start(script_print(arena, row, 0, print_flags));
+bool plan_copy(Plan *plan, Str *script) {
+    plan->refusals = (Diagnostics){.arena = plan->arena};
+    plan->keys = keys_make(plan->arena, plan->file->tree);
+    IntMap rows = {.arena = plan->arena};
+    bool has_all = plan_find_all(plan, &rows);
+    *script = plan_excerpt(plan, &rows, NULL);
+    return has_all;
 }
 
-// ---- The actions that need no file of their own
+// ---- Changing a row
+
+// Whether the given fields can be set although the row is no longer `was`: it is still the same
+// line, and whoever changed it left those fields alone.
+static bool changed_elsewhere(const Plan *plan, const Node *row, Str was, const json_t *given) {
+    Arena *arena = plan->arena;
+    Node *block = node_new(arena, keys_parent(row)->kind, row->span);
+    script_parse_block(arena, block, was, row->span, &(Diagnostics){.arena = arena});
+    const Node *old =
+        block->body && block->body->kind == NODE_MENU ? block->body->body : block->body;
+    if (old == NULL || old->kind != row->kind) {
+        return false;
+    }
+    Fields base = fields_read(arena, old);
+    Fields theirs = fields_read(arena, row);
+    const Node *ids[] = {node_option(old, OPTION_ID), node_option(row, OPTION_ID)};
+    bool merges = str_equal(base.of[FIELD_TEXT], theirs.of[FIELD_TEXT]) ||
+                  (ids[0] && ids[1] && str_equal(ids[0]->text, ids[1]->text));
+    Fields merged = fields_overlay(arena, theirs, given);
+    for (size_t i = 0; i < FIELD_COUNT; i++) {
+        merges &= str_equal(theirs.of[i], merged.of[i]) || str_equal(theirs.of[i], base.of[i]);
+    }
+    return merges;
+}
 
 static bool plan_change(Plan *plan, const Node *row) {
     const json_t *given = json_object_get(plan->wish, "fields");
+    bool has_fields = given != NULL && words_has_text(row->kind);
     Str line = rewrite_on_one_line(plan->arena, plan_field(plan, "script"));
-    if (given != NULL && words_has_text(row->kind)) {
-        Fields fields = fields_overlay(plan->arena, fields_read(plan->arena, row), given);
-        line = fields_reprint(plan->arena, row, &fields);
+    if (has_fields) {
+        plan->meant = fields_overlay(plan->arena, fields_read(plan->arena, row), given);
+        line = fields_reprint(plan->arena, row, &plan->meant);
+    }
+    Str was = plan_field(plan, "was");
+    Str now = span_text(row->span);
+    if (was.length > 0 && !str_equal(was, now) && !str_equal(line, now) &&
+        !(has_fields && changed_elsewhere(plan, row, was, given))) {
+        plan->is_conflict = true;
+        return plan_refuse(plan, "someone else has changed this to “" STR_FMT "”",
+                           STR_ARG(script_print_inline(plan->arena, row, PRINT_CANONICAL)));
     }
     if (line.length == 0) {
         return plan_refuse(plan, "a row cannot be empty; delete it instead");
@@ -84,51 +127,7 @@ static bool plan_change(Plan *plan, const Node *row) {
     return true;
 }
 
-static bool add_patch(Plan *plan, const ProjectFile *file, const Patch *patch) {
-    Edit edit;
-    if (!patch_locate(patch, file->source, &edit)) {
-        return refuse_as_conflict(plan, file->name);
-    }
-    plan_add(plan, edit);
-    return true;
-}
-
-static bool plan_type(Plan *plan, const Node *row) {
-    (void)row;
-    Patch patch = patch_between(plan_field(plan, "was"), plan_field(plan, "script"));
-    Str added = str_replace(plan->arena, patch.added, STR("\r\n"), STR("\n"));
-    patch.added = str_replace(plan->arena, added, STR("\n"), plan->file->source->newline);
-    return (patch.removed.length == 0 && added.length == 0) || add_patch(plan, plan->file, &patch);
-}
-
-static const ProjectFile *find_script(const Plan *plan, Str name) {
-    for (size_t i = 0; i < plan->project->files.count; i++) {
-        const ProjectFile *file = &plan->project->files.items[i];
-        if (str_is(name, file->name) && file->reading == NULL) {
-            return file;
-        }
-    }
-    return NULL;
-}
-
-static bool plan_patch(Plan *plan, const Node *row) {
-    (void)row;
-    const json_t *patches = json_object_get(plan->wish, "patches");
-    for (size_t i = 0; i < json_array_size(patches); i++) {
-        const json_t *given = json_array_get(patches, i);
-        Str name = json_to_str(json_object_get(given, "file"));
-        const ProjectFile *file = find_script(plan, name);
-        Patch patch = {(uint32_t)json_integer_value(json_object_get(given, "line")),
-                       json_to_str(json_object_get(given, "before")),
-                       json_to_str(json_object_get(given, "removed")),
-                       json_to_str(json_object_get(given, "added")),
-                       json_to_str(json_object_get(given, "after"))};
-        if (file == NULL ? !refuse_as_conflict(plan, name.data) : !add_patch(plan, file, &patch)) {
-            return false;
-        }
-    }
-    return true;
-}
+// ---- Choosing
 
 typedef struct Action {
     const char *name;
@@ -138,9 +137,10 @@ typedef struct Action {
 
 static const Action actions[] = {
     {"insert", plan_insert, ON_FILE_OR_ROW},
+    {"paste", plan_paste, ON_FILE_OR_ROW},
     {"remove", plan_remove, ON_FILE_OR_ROW},
     {"change", plan_change, ON_ROW},
-    {"move", plan_move, ON_ROW},
+    {"move", plan_move, ON_FILE_OR_ROW},
     {"link", plan_link, ON_ROW},
     {"node", plan_add_node, ON_ROW},
     {"rename", plan_rename, ON_ROW},
@@ -163,19 +163,17 @@ static bool act(Plan *plan, const Action *action) {
     if (row->kind == NODE_FILE && action->works == ON_ROW) {
         return plan_refuse(plan, "`%s` needs the `key` of a row", action->name);
     }
-    Str was = plan_field(plan, "was");
-    if (was.length > 0 && !str_equal(was, span_text(row->span))) {
-        plan->is_conflict = true;
-        return plan_refuse(plan, "someone else has changed this to “" STR_FMT "”",
-                           STR_ARG(script_print_inline(plan->arena, row, PRINT_CANONICAL)));
+    const char *fault = fields_fault(json_object_get(plan->wish, "fields"));
+    if (fault != NULL) {
+        return plan_refuse(plan, "%s", fault);
     }
     return action->plan(plan, row);
 }
 
 // ---- Proofreading
 
-// The first row of the new tree at or after the place where the focused edit landed.
-static const Node *focused_row(const Plan *plan, const Node *tree) {
+// The outermost rows of the new tree that start in the text of the focused edit.
+static NodeList focused_rows(const Plan *plan, const Node *tree) {
     Span focus = plan->edits.items[plan->focus - 1].span;
     size_t offset = focus.start;
     for (size_t i = 0; i < plan->edits.count; i++) {
@@ -186,26 +184,23 @@ static const Node *focused_row(const Plan *plan, const Node *tree) {
             offset += edit.text.length - (edit.span.end - edit.span.start);
         }
     }
-    const Node *row = node_walk_rows(tree, tree);
-    while (row != NULL && (row->span.start < offset || row->kind == NODE_MENU)) {
-        row = node_walk_rows(row, tree);
+    size_t end = offset + plan->edits.items[plan->focus - 1].text.length;
+    NodeList rows = {0};
+    for (Node *row = node_walk_rows(tree, tree); row != NULL && row->span.start < end;) {
+        bool is_new = row->span.start >= offset && row->kind != NODE_MENU;
+        if (is_new) {
+            LIST_PUSH(plan->arena, &rows, row);
+        }
+        row = is_new ? node_walk_past(row, tree) : node_walk_rows(row, tree);
     }
-    return row;
+    return rows;
 }
 
-// A tag with a full stop in it, say, would silently become part of the text.
+// What was typed in one field must not be read back as part of another.
 static bool check_fields(Plan *plan, const Node *row) {
     const json_t *given = json_object_get(plan->wish, "fields");
-    if (given == NULL) {
-        return true;
-    }
-    Fields read = fields_read(plan->arena, row);
-    Fields meant = fields_overlay(plan->arena, read, given);
-    if (!words_has_text(row->kind) || !str_equal(read.of[FIELD_SPEAKER], meant.of[FIELD_SPEAKER])) {
-        return plan_refuse(plan, "a speaker is one name, such as `Abel`");
-    }
-    return str_ends_with(read.of[FIELD_TAGS], meant.of[FIELD_TAGS]) ||
-           plan_refuse(plan, "a tag starts with a letter, as in `#tired` or `#mood:low`");
+    const char *fault = given != NULL ? fields_misreading(plan->arena, row, &plan->meant) : NULL;
+    return fault == NULL || plan_refuse(plan, "%s", fault);
 }
 
 static size_t count_syntax_errors(Arena *arena, const Source *source) {
@@ -237,12 +232,16 @@ static bool draft(Plan *plan, const ProjectFile *file) {
     if (!str_equal(text, file->source->text)) {
         LIST_PUSH(arena, &plan->drafts, (Draft){file, text});
     }
-    const Node *row = file == plan->file && plan->focus > 0 ? focused_row(plan, tree) : NULL;
-    if (row != NULL) {
-        Keys keys = keys_make(arena, tree);
-        plan->key = keys_of(&keys, row);
+    if (plan->focus == 0 || plan->edits.items[plan->focus - 1].span.source != file->source) {
+        return true;
     }
-    return row == NULL || check_fields(plan, row);
+    NodeList rows = focused_rows(plan, tree);
+    Keys keys = keys_make(arena, tree);
+    for (size_t i = 0; i < rows.count; i++) {
+        LIST_PUSH(arena, &plan->new_keys, keys_of(&keys, rows.items[i]));
+    }
+    return rows.count > 0 ? check_fields(plan, rows.items[0])
+                          : plan_refuse(plan, "that is only a comment; type it in the text");
 }
 
 static bool is_edited(const Plan *plan, const ProjectFile *file) {

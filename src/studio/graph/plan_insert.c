@@ -3,7 +3,6 @@
 
 #include "script/parse.h"
 #include "script/print.h"
-#include "studio/graph/fields.h"
 
 // ---- Where
 
@@ -68,24 +67,39 @@ static Edit put_in_file(Arena *arena, const Node *file, const Node *first, Str l
                               str_concat(arena, str_trim_end(lines), STR("\n\n")));
 }
 
+static bool is_beside(const Plan *plan, const Node *row) {
+    Str place = plan_field(plan, "place");
+    return row->kind != NODE_FILE && (str_is(place, "before") || str_is(place, "after"));
+}
+
+// The conversation that whatever is put at `row` will be in, if any.
+static const Node *destination(const Plan *plan, const Node *row) {
+    return node_enclosing(is_beside(plan, row) ? keys_parent(row) : row, NODE_CONVERSATION);
+}
+
 static Edit put(const Plan *plan, const Node *row, const Node *first, Str lines) {
     Arena *arena = plan->arena;
     Str place = plan_field(plan, "place");
-    bool is_block = first->kind == NODE_NODE || first->kind == NODE_STORY ||
-                    (first->kind >= NODE_RULE && first->kind <= NODE_GOAL);
+    bool is_block = plan_is_block(first);
     if (row->kind == NODE_FILE) {
         return put_in_file(arena, row, first, lines);
     }
+    const Node *conversation = node_enclosing(row, NODE_CONVERSATION);
+    bool joins_nodes = first->kind == NODE_NODE && conversation != NULL;
+    if (joins_nodes && (row->kind != NODE_NODE || !is_beside(plan, row))) {
+        return edit_append(arena, conversation, set_apart(arena, lines));
+    }
+    // Only another branch may come between an `if` and its `else`.
+    bool is_branch =
+        first->kind == NODE_ELIF || first->kind == NODE_ELSE || first->kind == NODE_ERROR;
+    const Node *neighbour = row->part == PART_BRANCH && !is_branch ? row->parent : row;
     if (str_is(place, "before")) {
-        return edit_insert_before(arena, row, lines);
+        return edit_insert_before(arena, neighbour, lines);
     }
     lines = is_block ? set_apart(arena, lines) : lines;
     if (str_is(place, "after")) {
-        return edit_insert_after(arena, row, lines);
-    }
-    const Node *conversation = node_enclosing(row, NODE_CONVERSATION);
-    if (first->kind == NODE_NODE && conversation != NULL) {
-        return edit_append(arena, conversation, lines);
+        return is_branch && row->branches != NULL ? edit_insert_before(arena, row->branches, lines)
+                                                  : edit_insert_after(arena, neighbour, lines);
     }
     if (is_block || first->kind == NODE_REACTION) {
         return edit_append(arena, row, lines);
@@ -99,71 +113,20 @@ static Edit put(const Plan *plan, const Node *row, const Node *first, Str lines)
 
 // ---- What
 
-// `wanted`, or with a number after it if the conversation or `taken` has that name. Adds it there.
-static Str free_name(Arena *arena, const Node *conversation, Map *taken, Str wanted) {
-    for (const Node *row = conversation ? conversation->body : NULL; row; row = row->next) {
-        map_insert(taken, node_name(row), NULL);
-    }
-    Str name = wanted;
-    for (unsigned number = 2; map_find(taken, name) != NULL; number++) {
-        name = str_format(arena, STR_FMT "_%u", STR_ARG(wanted), number);
-    }
-    map_insert(taken, name, NULL);
-    return name;
-}
-
-// A copy gives up the ids and the node names that its original still has. Links among the copies
-// follow them. Returns whether anything changed.
-static bool make_unlike(const Plan *plan, const Node *conversation, Node *copy) {
-    Arena *arena = plan->arena;
-    Map taken = {.arena = arena};
-    Map renamed = {.arena = arena};
-    bool has_changed = false;
-    for (Node *row = copy; row; row = node_walk_rows(row, copy)) {
-        Node *id = node_option(row, OPTION_ID);
-        if (id != NULL && story_find_id(plan->project->story, id->text) != NULL) {
-            node_remove(id);
-            has_changed = true;
-        }
-        Node *name = row->kind == NODE_NODE ? node_part(row, PART_NAME) : NULL;
-        Str free = name != NULL ? free_name(arena, conversation, &taken, name->text) : STR("");
-        if (name != NULL && !str_equal(free, name->text)) {
-            map_put(&renamed, name->text, name);
-            name->text = free;
-            has_changed = true;
-            while (node_option(row, OPTION_WAS) != NULL) {
-                node_remove(node_option(row, OPTION_WAS));
-            }
-        }
-    }
-    for (Node *row = copy; row; row = node_walk_rows(row, copy)) {
-        bool jumps = row->kind == NODE_GOTO || row->kind == NODE_CALL || row->kind == NODE_START_AT;
-        Node *target = jumps ? node_part(row, PART_TARGET) : NULL;
-        const Node *name = target != NULL ? map_get(&renamed, target->text) : NULL;
-        if (name != NULL) {
-            target->text = name->text;
-        }
-    }
-    return has_changed;
-}
-
-static Str wished_lines(const Plan *plan) {
+static Str wished_lines(Plan *plan) {
     const json_t *given = json_object_get(plan->wish, "fields");
     if (given == NULL) {
         return str_trim(plan_field(plan, "script"));
     }
-    Fields fields = fields_overlay(plan->arena, (Fields){0}, given);
+    plan->meant = fields_overlay(plan->arena, (Fields){0}, given);
     return fields_print(plan->arena, json_object_get(given, "speaker") ? NODE_LINE : NODE_CHOICE,
-                        &fields);
+                        &plan->meant);
 }
 
-bool plan_insert(Plan *plan, const Node *row) {
+static bool add_lines(Plan *plan, const Node *row, Str lines, bool is_pasted) {
     Arena *arena = plan->arena;
-    Str lines = wished_lines(plan);
-    Str place = plan_field(plan, "place");
-    bool is_beside = row->kind != NODE_FILE && (str_is(place, "before") || str_is(place, "after"));
-    const Node *block = is_beside ? plan_parent(row) : row;
-    const Node *conversation = node_enclosing(block, NODE_CONVERSATION);
+    const Node *block = is_beside(plan, row) ? keys_parent(row) : row;
+    const Node *conversation = destination(plan, row);
     // Mistakes are reported when the whole file is read; an `else`, for one, is right only there.
     Diagnostics mistakes = {.arena = arena};
     Node *copy = node_new(arena, conversation != NULL ? NODE_CONVERSATION : block->kind, row->span);
@@ -171,33 +134,60 @@ bool plan_insert(Plan *plan, const Node *row) {
     if (copy->body == NULL) {
         return plan_refuse(plan, "there is nothing to add");
     }
-    if (mistakes.error_count == 0 && make_unlike(plan, conversation, copy)) {
-        Buffer printed = {.arena = arena};
-        for (const Node *top = copy->body; top; top = top->next) {
-            buffer_add(&printed, script_print(arena, top, 0, 0));
+    if (mistakes.error_count == 0) {
+        bool has_changed = plan_make_unlike(plan, copy, conversation);
+        // What is pasted may have been indented in any way.
+        if (has_changed || is_pasted) {
+            plan_shorten_jumps(copy, is_pasted ? conversation : NULL);
+            copy->kind = NODE_MENU; // Which has no line of its own.
+            lines = script_print(arena, copy, 0, 0);
         }
-        lines = buffer_str(&printed);
     }
     plan_add_focused(plan, put(plan, row, copy->body, lines));
     return true;
 }
 
+bool plan_insert(Plan *plan, const Node *row) {
+    return add_lines(plan, row, wished_lines(plan), false);
+}
+
+bool plan_paste(Plan *plan, const Node *row) {
+    return add_lines(plan, row, plan_field(plan, "script"), true);
+}
+
+// The row that the wish's `to` names, in its `to_file` if it has one. NULL after a refusal.
+static const Node *find_destination(Plan *plan) {
+    Str name = plan_field(plan, "to_file");
+    const ProjectFile *file = name.length > 0 ? plan_find_script(plan, name) : plan->file;
+    if (file == NULL || file->has_syntax_errors) {
+        plan_refuse(plan, "%s is not a script that can be edited", name.data);
+        return NULL;
+    }
+    Keys keys = file == plan->file ? plan->keys : keys_make(plan->arena, file->tree);
+    const Node *to = map_get(&keys.rows, plan_field(plan, "to"));
+    if (to == NULL) {
+        plan_refuse_as_conflict(plan, file->name);
+    }
+    return to;
+}
+
 bool plan_move(Plan *plan, const Node *row) {
-    const Node *to = plan_find(plan, plan_field(plan, "to"));
+    (void)row;
+    IntMap rows = {.arena = plan->arena};
+    const Node *to = plan_find_all(plan, &rows) ? find_destination(plan) : NULL;
     if (to == NULL) {
         return false;
     }
-    for (const Node *above = to; above; above = above->parent) {
-        if (above == row) {
-            return plan_refuse(plan, "a row cannot be moved into itself");
-        }
+    NodeList tops = plan_outermost(plan->arena, plan->file->tree, &rows);
+    if (tops.count == 0 || plan_is_within(&rows, to)) {
+        return plan_refuse(plan, tops.count == 0 ? "there is nothing to move"
+                                                 : "a row cannot be moved into itself");
     }
-    unsigned flags = 0;
-    for (const Node *inner = row; inner; inner = node_walk_rows(inner, row)) {
-        flags |= plan_would_lose_id(plan, inner) ? PRINT_IDS : 0;
+    for (size_t i = 0; i < tops.count; i++) {
+        plan_add(plan, edit_remove(tops.items[i]));
     }
-    plan_add(plan, edit_remove(row));
-    plan_add_focused(plan, put(plan, to, row, plan_excerpt(plan->arena, row, flags)));
+    Str lines = plan_excerpt(plan, &rows, destination(plan, to));
+    plan_add_focused(plan, put(plan, to, tops.items[0], lines));
     return true;
 }
 
@@ -205,7 +195,7 @@ bool plan_move(Plan *plan, const Node *row) {
 
 // Points a jump, or the `goto` that ends a block, at `target`; a block without one gains it.
 static Edit link_to(Arena *arena, const Node *row, Str target) {
-    bool jumps = row->kind == NODE_GOTO || row->kind == NODE_CALL || row->kind == NODE_START_AT;
+    bool jumps = plan_jump_target(row) != NULL;
     const Node *last = jumps ? row : last_step(row);
     Str line = str_concat(arena, STR("goto "), target);
     if (jumps || (last != NULL && last->kind == NODE_GOTO)) {
@@ -217,10 +207,20 @@ static Edit link_to(Arena *arena, const Node *row, Str target) {
 
 bool plan_link(Plan *plan, const Node *row) {
     Str target = rewrite_on_one_line(plan->arena, plan_field(plan, "to"));
+    const Node *conversation = node_enclosing(row, NODE_CONVERSATION);
+    const Story *story = plan->project->story;
+    if (!story_find(story, SYMBOL_CONVERSATION, target) &&
+        !story_find(story, SYMBOL_NODE, target)) {
+        return plan_refuse(plan, "there is no conversation or node `" STR_FMT "` to link to",
+                           STR_ARG(target));
+    }
+    if (plan_node_named(conversation, target) != NULL) {
+        return plan_refuse(plan, "here, `" STR_FMT "` would mean the node of that name; rename it",
+                           STR_ARG(target));
+    }
     Str owner;
     Str node;
-    if (str_cut(target, '.', &owner, &node) &&
-        str_equal(owner, node_name(node_enclosing(row, NODE_CONVERSATION)))) {
+    if (str_cut(target, '.', &owner, &node) && str_equal(owner, node_name(conversation))) {
         target = node;
     }
     plan_add(plan, link_to(plan->arena, row, target));
@@ -233,9 +233,11 @@ bool plan_add_node(Plan *plan, const Node *row) {
     if (conversation == NULL) {
         return plan_refuse(plan, "only a conversation can have nodes");
     }
-    Str wanted = str_trim(plan_field(plan, "name"));
-    Str name = free_name(arena, conversation, &(Map){.arena = arena},
-                         wanted.length > 0 ? syntax_legal_name(arena, wanted) : STR("untitled"));
+    Str name = plan_free_name(arena, conversation, &(Map){.arena = arena}, STR("untitled"));
+    if (plan_field(plan, "name").length > 0 &&
+        !(plan_read_name(plan, &name) && plan_check_node_name(plan, conversation, name))) {
+        return false;
+    }
     if (json_is_true(json_object_get(plan->wish, "linked"))) {
         plan_add(plan, link_to(arena, row, name));
     }

@@ -1,6 +1,67 @@
 // The actions that reach every use of a name: renaming, and removing.
 #include "studio/graph/plan.h"
 
+#include "base/unicode.h"
+#include "script/words.h"
+
+// ---- Names
+
+// The runs of characters that a name may have, joined by `_`. An apostrophe parts no words. Gives
+// the first character, other than a space, that was left out.
+static Str join_words(Arena *arena, Str typed, Str *stray) {
+    Buffer name = {.arena = arena};
+    bool is_parted = false;
+    for (size_t at = 0, start = 0; at < typed.length; start = at) {
+        unicode_next(typed, &at);
+        Str character = str_slice(typed, start, at);
+        if (words_name_length(str_concat(arena, STR("_"), character)) > 1) {
+            buffer_add_c(&name, is_parted && name.length > 0 ? "_" : "");
+            buffer_add(&name, character);
+            is_parted = false;
+        } else {
+            is_parted |= !str_is(character, "'") && !str_is(character, "’");
+            *stray = stray->length > 0 || words_space_length(character) > 0 ? *stray : character;
+        }
+    }
+    return buffer_str(&name);
+}
+
+bool plan_read_name(Plan *plan, Str *name) {
+    Str stray = {0};
+    *name =
+        join_words(plan->arena, unicode_normalize(plan->arena, plan_field(plan, "name")), &stray);
+    if (name->length == 0) {
+        return plan_refuse(plan, "a name needs a letter or a digit");
+    }
+    Str legal = syntax_legal_name(plan->arena, *name);
+    if (stray.length == 0 && str_equal(legal, *name)) {
+        return true;
+    }
+    plan->suggestion = legal;
+    if (stray.length > 0) {
+        return plan_refuse(plan, "a name has only letters, digits and `_`, so not “" STR_FMT "”",
+                           STR_ARG(stray));
+    }
+    return plan_refuse(plan, legal.length < name->length ? "that name is too long"
+                             : name->data[0] <= '9'      ? "a name cannot start with a digit"
+                                                    : "scripts have their own use for that word");
+}
+
+bool plan_check_node_name(Plan *plan, const Node *conversation, Str name) {
+    if (plan_node_named(conversation, name) != NULL) {
+        return plan_refuse(plan, "there is a node named `" STR_FMT "` already", STR_ARG(name));
+    }
+    for (const Node *row = conversation; row; row = node_walk_rows(row, conversation)) {
+        const Node *target = plan_jump_target(row);
+        if (target != NULL && row->symbol != NULL && str_equal(target->text, name) &&
+            target->kind == NODE_NAME) {
+            return plan_refuse(plan, "`" STR_FMT "` would then lead here, and not to the %s",
+                               STR_ARG(span_text(row->span)), story_sort_word(row->symbol->sort));
+        }
+    }
+    return true;
+}
+
 // ---- Renaming
 
 static bool is_name_taken(const Plan *plan, const Symbol *symbol, Str full_name) {
@@ -43,6 +104,11 @@ static bool rename_uses(Plan *plan, const Node *declared, Str name) {
             if (file->reading != NULL) {
                 return plan_refuse(plan, "%s uses that name, and is not a script", file->name);
             }
+            const Node *conversation = node_enclosing(node, NODE_CONVERSATION);
+            if (node == plan_jump_target(node->parent) && plan_node_named(conversation, name)) {
+                return plan_refuse(plan, "%s leads here, and has a node of that name",
+                                   str_to_c(plan->arena, node_name(conversation)));
+            }
             plan_add(plan, (Edit){node->span, name});
         }
     }
@@ -51,36 +117,32 @@ static bool rename_uses(Plan *plan, const Node *declared, Str name) {
 
 bool plan_rename(Plan *plan, const Node *row) {
     const Node *declared = node_part(row, PART_NAME);
-    Str typed = str_trim(plan_field(plan, "name"));
-    if (declared == NULL || typed.length == 0) {
-        return plan_refuse(plan, declared == NULL ? "that has no name" : "a name cannot be empty");
+    Str name = {0};
+    if (declared == NULL || !plan_read_name(plan, &name)) {
+        return declared == NULL && plan_refuse(plan, "that has no name");
     }
-    Str name = syntax_legal_name(plan->arena, typed);
     const Symbol *symbol = declared->symbol;
     plan_add(plan, (Edit){declared->span, name});
     if (symbol == NULL || symbol->declaration != row || str_equal(name, declared->text)) {
         return true;
     }
     plan->old_name = symbol->full_name;
-    plan->key = plan->new_name = str_concat(
+    plan->new_name = str_concat(
         plan->arena,
         str_slice(symbol->full_name, 0, symbol->full_name.length - symbol->name.length), name);
     if (is_name_taken(plan, symbol, plan->new_name)) {
         return plan_refuse(plan, "there is a %s named `" STR_FMT "` already",
                            story_sort_word(symbol->sort), STR_ARG(name));
     }
+    if (row->kind == NODE_NODE && !plan_check_node_name(plan, row->parent, name)) {
+        return false;
+    }
+    LIST_PUSH(plan->arena, &plan->new_keys, plan->new_name);
     keep_identities(plan, row, name);
     return rename_uses(plan, declared, name);
 }
 
 // ---- Removing
-
-static bool is_within(const IntMap *rows, const Node *row) {
-    while (row != NULL && int_map_find(rows, (uintptr_t)row) == NULL) {
-        row = row->parent;
-    }
-    return row != NULL;
-}
 
 // A box takes the arrows that point at it along.
 static void doom_links(const Plan *plan, IntMap *doomed) {
@@ -89,7 +151,7 @@ static void doom_links(const Plan *plan, IntMap *doomed) {
         const Node *tree = file->reading == NULL && !file->has_syntax_errors ? file->tree : NULL;
         for (const Node *row = tree; row; row = node_walk_rows(row, tree)) {
             if (row->kind == NODE_GOTO && row->symbol != NULL &&
-                is_within(doomed, row->symbol->declaration)) {
+                plan_is_within(doomed, row->symbol->declaration)) {
                 int_map_insert(doomed, (uintptr_t)row, NULL);
             }
         }
@@ -101,9 +163,7 @@ static Edit removal(const Node *row) {
     Edit edit = edit_remove(row);
     const Source *source = row->span.source;
     uint32_t line = source_line_number(source, edit.span.start);
-    bool is_block = row->kind == NODE_NODE || row->kind == NODE_STORY ||
-                    (row->kind >= NODE_RULE && row->kind <= NODE_GOAL);
-    if (is_block && line > 1 && str_trim(source_line(source, line - 1)).length == 0) {
+    if (plan_is_block(row) && line > 1 && str_trim(source_line(source, line - 1)).length == 0) {
         edit.span.start = source->line_starts[line - 2];
     }
     return edit;
@@ -112,26 +172,16 @@ static Edit removal(const Node *row) {
 bool plan_remove(Plan *plan, const Node *row) {
     (void)row;
     IntMap doomed = {.arena = plan->arena};
-    const json_t *keys = json_object_get(plan->wish, "keys");
-    for (size_t i = 0; i < json_array_size(keys); i++) {
-        const Node *found = plan_find(plan, json_to_str(json_array_get(keys, i)));
-        if (found == NULL || found->kind == NODE_FILE) {
-            return found != NULL && plan_refuse(plan, "a whole file cannot be deleted here");
-        }
-        int_map_put(&doomed, (uintptr_t)found, NULL);
+    if (!plan_find_all(plan, &doomed)) {
+        return false;
     }
     if (!json_is_true(json_object_get(plan->wish, "keep_links"))) {
         doom_links(plan, &doomed);
     }
-    const Project *project = plan->project;
-    for (size_t i = 0; i < project->files.count; i++) {
-        const Node *tree = project->files.items[i].tree;
-        for (const Node *at = tree; at != NULL;) {
-            bool is_doomed = int_map_find(&doomed, (uintptr_t)at) != NULL;
-            if (is_doomed) {
-                plan_add(plan, removal(at));
-            }
-            at = is_doomed ? node_walk_past(at, tree) : node_walk_rows(at, tree);
+    for (size_t i = 0; i < plan->project->files.count; i++) {
+        NodeList rows = plan_outermost(plan->arena, plan->project->files.items[i].tree, &doomed);
+        for (size_t j = 0; j < rows.count; j++) {
+            plan_add(plan, removal(rows.items[j]));
         }
     }
     return true;

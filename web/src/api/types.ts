@@ -150,11 +150,16 @@ export type Progress = {
     translated: Record<string, Record<TranslationState, Tally>>;
 };
 
+export type Conflict = { id: string; line: number; mine: string; theirs: string };
+
 export type Refusal = {
     code: string;
     message: string;
     problems?: Problem[];
     current?: Line;
     conflicts?: Line[];
+    hunks?: Conflict[];
+    merged?: { was: string; script: string };
+    suggestion?: string;
     diff?: Edit[];
 };

@@ -17,6 +17,7 @@ import { goToLine } from "./jumps";
 import { NewDialog, type Novelty } from "./NewDialog";
 import { LeftPaneButton, Pane } from "./Pane";
 import { PlayPane } from "./play/PlayPane";
+import { RowTools } from "./rows/RowTools";
 import { Unsaved } from "./rows/Unsaved";
 import { StoryTree } from "./StoryTree";
 import { cursor } from "./story";
@@ -99,6 +100,7 @@ export default function GraphArea() {
                         <PlayPane />
                     </Pane>
                 )}
+                <RowTools />
             </div>
             {creating && <NewDialog what={creating} onClose={() => setCreating(undefined)} />}
         </Page>

@@ -16,18 +16,24 @@ export function NewDialog({ what, onClose }: { what: Novelty; onClose(): void })
     async function create(field: (name: string) => string) {
         const word = (name: string) => field(name).trim().replaceAll(/\s+/g, "_");
         const [name, event] = [word("name"), word("event")];
-        const insert = (script: string) => edit({ action: "insert", file: field("file"), script });
-        if (what === "conversation") {
-            const rule = event && `on ${event}\n    goto ${name}\n\n`;
-            await insert(`${rule}conversation ${name}`);
-            if (event && !tree.events.some((known) => known.name === event)) {
-                await insert(`event ${event}`);
-            }
-            navigate(boxAddress(name));
-        } else {
-            await insert(what === "goal" ? `goal ${name} for ${word("owner")}` : `event ${name}`);
-            navigate(what === "goal" ? BEHAVIOUR : eventAddress(name));
+        const odd = /[^\p{L}\p{M}\p{N}_]/u.exec(name + event + word("owner"));
+        if (odd) {
+            throw new Error(`a name has only letters, digits and _, so not “${odd[0]}”`);
         }
+        const rule = event && `on ${event}\n    goto ${name}\n\n`;
+        const [script, address] = (
+            {
+                conversation: [`${rule}conversation ${name}`, boxAddress(name)],
+                event: [`event ${name}`, eventAddress(name)],
+                goal: [`goal ${name} for ${word("owner")}`, BEHAVIOUR],
+            } as const
+        )[what];
+        const file = field("file");
+        await edit({ action: "insert", file, script }, { leadsTo: () => address });
+        if (event && !tree.events.some((known) => known.name === event)) {
+            await edit({ action: "insert", file, script: `event ${event}` }, { address });
+        }
+        navigate(address);
         onClose();
     }
     const options = {

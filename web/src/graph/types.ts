@@ -1,6 +1,8 @@
 // What the graph's routes give and take. docs/graph-editor.md says what the fields mean.
 import type { Problem } from "../api/types";
 
+export type { Conflict } from "../api/types";
+
 export type Finding = Problem & { remedies?: string[] };
 export type Locked = "broken" | "foreign";
 export type Tally = { errors?: number; warnings?: number };
@@ -64,8 +66,20 @@ export type FileText = {
 };
 
 export type Place = "before" | "after" | "inside";
+export type Keep = "mine" | "theirs" | "both";
+export type Patch = { file: string; hunks: { line: number; removed: string[] }[] };
 export type Wish = {
-    action: "insert" | "change" | "remove" | "move" | "link" | "node" | "rename" | "type" | "patch";
+    action:
+        | "insert"
+        | "paste"
+        | "change"
+        | "remove"
+        | "move"
+        | "link"
+        | "node"
+        | "rename"
+        | "type"
+        | "patch";
     file: string;
     key?: string;
     keys?: string[];
@@ -74,9 +88,11 @@ export type Wish = {
     script?: string;
     fields?: Fields;
     to?: string;
+    to_file?: string;
     name?: string;
     linked?: boolean;
     keep_links?: boolean;
-    patches?: { file: string }[];
+    keep?: Record<string, Keep>;
+    patches?: Patch[];
 };
-export type Edited = { key: string; undo: { file: string }[]; findings: Finding[] };
+export type Edited = { keys: string[]; undo: Patch[]; findings: Finding[] };

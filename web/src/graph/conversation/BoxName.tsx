@@ -1,11 +1,13 @@
 // The name of a conversation or a node, which can be typed over.
-import { useRef, useState } from "react";
+import { type KeyboardEvent, useEffect, useRef, useState } from "react";
 import { useLocation } from "wouter";
-import { sentence } from "../../api/client";
+import { ApiError, sentence } from "../../api/client";
 import { boxAddress } from "../addresses";
-import { edit } from "../edits";
+import { edit, foresee } from "../edits";
 import type { Box } from "../types";
 import { renaming } from "./useCommands";
+
+const PAUSE_MILLISECONDS = 150;
 
 const select = (input: HTMLInputElement | null) => {
     input?.focus({ preventScroll: true });
@@ -27,44 +29,97 @@ export function BoxName({ box, editable }: { box: Box; editable: boolean }) {
     );
 }
 
+/** What the studio says of a name: what it would be written as, or why it cannot be. */
+type Verdict = { name?: string; refusal?: string; suggestion?: string };
+
+const refusalOf = (error: unknown): Verdict => ({
+    refusal: sentence(error),
+    suggestion: error instanceof ApiError ? error.refusal.suggestion : undefined,
+});
+
 function NameField({ box: { id, file, row } }: { box: Box }) {
-    const [refusal, setRefusal] = useState("");
+    const [typed, setTyped] = useState(row.name ?? "");
+    const [{ name, refusal, suggestion }, setVerdict] = useState<Verdict>({});
     const [, navigate] = useLocation();
-    const sent = useRef(row.name);
-    const close = () => renaming.get() === id && renaming.set(undefined);
-    async function rename(name: string) {
-        if (name === row.name) {
-            close();
-        } else if (name !== sent.current) {
-            sent.current = name;
-            const key = await edit({ action: "rename", file, key: row.key, name });
-            close();
-            if (row.kind === "conversation" && key) {
-                navigate(boxAddress(key), { replace: true });
-            }
+    const isOver = useRef(false);
+    useEffect(() => {
+        const stop = new AbortController();
+        const ask = () =>
+            foresee({ action: "rename", file, key: row.key, name: typed }, stop.signal).then(
+                ({ keys }) => setVerdict({ name: keys[0]?.split(".").at(-1) }),
+                (error) => stop.signal.aborted || isOver.current || setVerdict(refusalOf(error)),
+            );
+        const timer = setTimeout(ask, PAUSE_MILLISECONDS);
+        return () => {
+            clearTimeout(timer);
+            stop.abort();
+        };
+    }, [file, row.key, typed]);
+
+    function close() {
+        isOver.current = true;
+        if (renaming.get() === id) {
+            renaming.set(undefined);
         }
     }
-    const submit = (name: string) => rename(name).catch((error) => setRefusal(sentence(error)));
+    async function rename(wanted: string) {
+        if (isOver.current || wanted === row.name) {
+            return isOver.current || close();
+        }
+        isOver.current = true;
+        const leadsTo = row.kind === "conversation" ? (key: string) => boxAddress(key) : undefined;
+        try {
+            const key = await edit(
+                { action: "rename", file, key: row.key, name: wanted },
+                { leadsTo },
+            );
+            close();
+            if (leadsTo && key) {
+                navigate(leadsTo(key), { replace: true });
+            }
+        } catch (error) {
+            isOver.current = false;
+            setVerdict(refusalOf(error));
+        }
+    }
+    function press({ key, nativeEvent }: KeyboardEvent) {
+        if (key === "Enter" && !nativeEvent.isComposing) {
+            void rename(suggestion ?? typed);
+        } else if (key === "Escape" && !nativeEvent.isComposing) {
+            close();
+        }
+    }
     return (
-        <div className="grow nodrag nokey">
+        <div className="grow naming nodrag nokey">
             <input
                 ref={select}
                 aria-label="Name"
-                aria-invalid={refusal !== ""}
-                defaultValue={row.name}
-                onBlur={({ target }) => submit(target.value)}
-                onKeyDown={({ key, currentTarget }) => {
-                    if (key === "Enter") {
-                        void submit(currentTarget.value);
-                    } else if (key === "Escape") {
-                        sent.current = currentTarget.value;
-                        close();
-                    }
+                aria-invalid={refusal !== undefined}
+                value={typed}
+                onChange={({ target }) => {
+                    setTyped(target.value);
+                    setVerdict({});
                 }}
+                onBlur={() => document.hasFocus() && rename(typed)}
+                onKeyDown={press}
             />
+            {name && name !== typed && (
+                <p role="status">
+                    It will be <code>{name}</code>.
+                </p>
+            )}
             {refusal && (
                 <p className="finding error" role="alert">
                     {refusal}
+                    {suggestion && (
+                        <button
+                            type="button"
+                            onMouseDown={(event) => event.preventDefault()}
+                            onClick={() => rename(suggestion)}
+                        >
+                            Use <code>{suggestion}</code> (Enter)
+                        </button>
+                    )}
                 </p>
             )}
         </div>

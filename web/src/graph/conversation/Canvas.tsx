@@ -5,6 +5,7 @@ import { type PointerEvent, useCallback, useEffect, useMemo, useRef, useState } 
 import { useCan } from "../../shell/studio";
 import { Button } from "../../ui/Button";
 import { IconButton } from "../../ui/IconButton";
+import { toast } from "../../ui/toasts";
 import { Board } from "../board/Board";
 import { editOrSay } from "../edits";
 import { useEditable } from "../rows/BoxBody";
@@ -41,8 +42,8 @@ export function Canvas({ conversation, node }: { conversation: Conversation; nod
     const tether = useTether();
 
     // Boxes are given functions that never change, so that moving one does not redraw them all.
-    const latest = useRef({ commands, frames });
-    latest.current = { commands, frames };
+    const latest = useRef({ commands, frames, boxes });
+    latest.current = { commands, frames, boxes };
     const actions = useMemo(
         () => ({
             measure,
@@ -54,8 +55,14 @@ export function Canvas({ conversation, node }: { conversation: Conversation; nod
     const startLink = useCallback(
         (press: PointerEvent, { file, row: top }: Box, { key }: Row) =>
             tether.start(press, true, ({ at, box }) => {
-                if (box) {
-                    void editOrSay({ action: "link", file, key, to: box.replace(/.*>/, "") });
+                const under = latest.current.boxes.find(({ id }) => id === box);
+                if (under && "row" in under && !under.row.name) {
+                    toast(
+                        "A link leads to a node or a conversation. A rule is started by its event.",
+                    );
+                } else if (under) {
+                    const to = "row" in under ? under.id : under.elsewhere;
+                    void editOrSay({ action: "link", file, key, to });
                 } else if (at && top.name) {
                     void latest.current.commands.addNode(at, key);
                 } else {

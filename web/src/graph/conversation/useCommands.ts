@@ -1,19 +1,17 @@
 // What can be done to the selected boxes, and the keys that do it.
 import { useEffect, useEffectEvent } from "react";
-import { request } from "../../api/client";
 import { useKeys } from "../../ui/keys";
 import { createStore } from "../../ui/store";
 import { toast, toastError } from "../../ui/toasts";
 import type { Point } from "../board/geometry";
-import { editOrSay, travel } from "../edits";
+import { editOrSay, editRows, travel } from "../edits";
+import { copy, pasted } from "../rows/clipboard";
+import { pasteRows, picked } from "../rows/picking";
 import type { Conversation } from "../types";
 import type { Arrangement } from "./useArrangement";
 
 /** The id of the box whose name is being typed. */
 export const renaming = createStore<string | undefined>(undefined);
-
-// The browser's own clipboard is not there on a plain-HTTP team server.
-let copied = "";
 
 type Context = {
     conversation: Conversation;
@@ -38,60 +36,37 @@ export function useCommands({ conversation, arrangement, editable, selected, sel
             renaming.set(key);
         }
     }
-    /** Resolves to whether there was anything to copy. */
-    async function copy(): Promise<boolean> {
-        if (nodeKeys.length === 0) {
-            if (selected.size > 0) {
-                toast("Only nodes can be copied or cut.");
-            }
-            return false;
+    /** Resolves to their script, if any of the boxes are nodes. */
+    async function copyNodes(): Promise<string | undefined> {
+        if (nodeKeys.length === 0 && selected.size > 0) {
+            toast("Only nodes and rows can be copied or cut.");
         }
-        const body = { file, keys: nodeKeys };
-        copied = (await request<{ script: string }>("POST", "/graph/copies", { body })).script;
-        await navigator.clipboard?.writeText(copied).catch(() => undefined);
-        return true;
+        return nodeKeys.length > 0 ? copy(file, nodeKeys) : undefined;
     }
     async function cut() {
-        if (await copy()) {
+        if (await copyNodes()) {
             await editOrSay({ action: "remove", file, keys: nodeKeys, keep_links: true });
         }
     }
-    async function duplicate() {
-        if (await copy()) {
-            await paste(copied);
-        }
-    }
-    async function paste(script: string) {
-        const key = script && (await editOrSay({ action: "insert", file, key: name, script }));
-        if (key) {
-            select([key]);
-        }
-    }
-    async function removeRows(from: string, keys: string[], what: string) {
-        if ((await editOrSay({ action: "remove", file: from, keys })) !== undefined) {
-            toast(`Deleted ${what}.`, { label: "Undo", run: () => travel("undo") });
+    /** Nodes join the conversation, and rows the box that is selected. */
+    async function paste(script = "") {
+        const [box, another] = boxes.filter(({ id }) => selected.has(id));
+        if (/^node /m.test(script)) {
+            const keys = await editRows({ action: "paste", file, key: name, script });
+            select(keys.filter((key) => key.startsWith(`${name}.`)));
+        } else if (script && box && "row" in box && !another) {
+            await pasteRows(script, { file: box.file, key: box.row.key, place: "inside" });
+        } else if (script) {
+            toast("Select the box or the row to paste at.");
         }
     }
     async function remove() {
         // The first box stands for the whole conversation, which goes only if it is alone.
         const rows = chosen.filter(({ key }) => key !== name || chosen.length === 1);
         const keys = rows.map(({ key }) => key);
-        if (keys.length > 0) {
+        if (keys.length > 0 && (await editOrSay({ action: "remove", file, keys })) !== undefined) {
             const what = keys.length === 1 ? (rows[0]?.name ?? "the rule") : `${keys.length} boxes`;
-            await removeRows(file, keys, what);
-        }
-    }
-    /** Removes the row that has the keyboard, or else the selected boxes. */
-    async function removeFocused({ target }: KeyboardEvent) {
-        const face = (target as Element).closest<HTMLElement>(".rows [data-key]");
-        const id = face?.closest<HTMLElement>("[data-id]")?.dataset.id;
-        const box = boxes.find((other) => other.id === id);
-        if (!face?.dataset.key) {
-            await remove();
-        } else if (box && "row" in box) {
-            // Or a second press would take the box.
-            select([]);
-            await removeRows(box.file, [face.dataset.key], "the row");
+            toast(`Deleted ${what}.`, { label: "Undo", run: () => travel("undo") });
         }
     }
     function fold(ids = selected.size > 0 ? [...selected] : boxes.map(({ id }) => id)) {
@@ -100,25 +75,31 @@ export function useCommands({ conversation, arrangement, editable, selected, sel
     }
 
     useKeys({
-        "Mod+a": () => select(boxes.map(({ id }) => id)),
-        "Mod+c": () => copy().catch(toastError),
+        "Mod+a": () => {
+            picked.set(undefined);
+            select(boxes.map(({ id }) => id));
+        },
+        "Mod+c": () => copyNodes().catch(toastError),
         Escape: () => select([]),
         c: () => fold(),
         l: arrangement.tidy,
         ...(editable && {
             n: () => addNode(),
             F2: () => renaming.set([...selected][0]),
-            Delete: removeFocused,
-            "Mod+Backspace": removeFocused,
+            Delete: remove,
+            "Mod+Backspace": remove,
             "Mod+x": () => cut().catch(toastError),
-            "Mod+d": () => duplicate().catch(toastError),
+            "Mod+d": () => copyNodes().then(paste).catch(toastError),
         }),
     });
-    const onPaste = useEffectEvent(({ target, clipboardData }: ClipboardEvent) => {
-        const isTyping = (target as Element).closest?.("input, textarea, [contenteditable]");
-        const text = clipboardData?.getData("text/plain") ?? "";
-        if (editable && !isTyping) {
-            void paste(/^node /m.test(text) ? text : copied);
+    // Either rows or boxes are selected, or a second Delete would take a row's box.
+    const hasRows = picked.use() !== undefined;
+    const deselect = useEffectEvent(() => select([]));
+    useEffect(() => void (hasRows && deselect()), [hasRows]);
+
+    const onPaste = useEffectEvent((event: ClipboardEvent) => {
+        if (editable) {
+            paste(pasted(event)).catch(toastError);
         }
     });
     useEffect(() => {

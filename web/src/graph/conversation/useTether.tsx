@@ -42,6 +42,7 @@ export function useTether() {
             addEventListener("pointermove", (event) => setLine({ from, to: pointOf(event) }), done);
             addEventListener("pointerup", drop, done);
             addEventListener("pointercancel", stop, done);
+            addEventListener("keydown", ({ key }) => key === "Escape" && stop(), done);
         },
         [flow],
     );

@@ -1,8 +1,11 @@
 // The buttons that add a row at the end of a block.
+import { ClipboardPaste } from "lucide-react";
 import type { ReactNode } from "react";
 import { flatten } from "../story";
 import type { Box, Row } from "../types";
+import { copied } from "./clipboard";
 import { addRow } from "./drafts";
+import { pasteRows } from "./picking";
 
 const IN_TALK = { Line: "line", Choice: "choice", Set: "set ", If: "if ", More: "" };
 const STARTS: Record<string, Record<string, string>> = {
@@ -15,6 +18,7 @@ const STARTS: Record<string, Record<string, string>> = {
 
 export function Adder({ box, row, children }: { box: Box; row: Row; children?: ReactNode }) {
     const speaker = () => flatten(row).findLast(({ kind }) => kind === "line")?.fields?.speaker;
+    const script = copied.use();
     return (
         <div className="adder nodrag">
             {Object.entries(STARTS[row.kind] ?? IN_TALK).map(([label, start]) => (
@@ -22,11 +26,23 @@ export function Adder({ box, row, children }: { box: Box; row: Row; children?: R
                     key={label}
                     type="button"
                     aria-label={`Add: ${label}`}
-                    onClick={() => addRow(box, row.key, "inside", start, speaker())}
+                    onClick={() => addRow(box, row.key, "inside", start, { speaker: speaker() })}
                 >
                     + {label}
                 </button>
             ))}
+            {script && !/^node /m.test(script) && (
+                <button
+                    type="button"
+                    aria-label="Paste rows here"
+                    title="Paste rows here"
+                    onClick={() =>
+                        pasteRows(script, { file: box.file, key: row.key, place: "inside" })
+                    }
+                >
+                    <ClipboardPaste />
+                </button>
+            )}
             {children}
         </div>
     );

@@ -7,7 +7,7 @@ import { BelowHeading, RowLine } from "./Rows";
 export function Card({ box, children }: { box: Box; children?: ReactNode }) {
     const editable = useEditable(box);
     return (
-        <article className="box" data-kind={box.row.kind}>
+        <article className="box" data-kind={box.row.kind} data-id={box.id} data-file={box.file}>
             <header>
                 <div className="grow">
                     <RowLine box={box} row={box.row} editable={editable} />

@@ -1,5 +1,12 @@
 // A field that offers the story's own names for the word at the caret. Tab takes the first.
-import { type ComponentProps, type KeyboardEvent, useId, useState } from "react";
+import {
+    type ComponentProps,
+    type KeyboardEvent,
+    useId,
+    useLayoutEffect,
+    useRef,
+    useState,
+} from "react";
 import { useStudio } from "../../shell/studio";
 import { useTree } from "../story";
 import { vocabulary, type Wanted } from "./vocabulary";
@@ -23,33 +30,56 @@ export function Completing({ label, wanted, box, value = "", onChange, ...rest }
     const [chosen, setChosen] = useState(-1);
     const end = typeof caret === "number" ? caret : value.length;
     const word =
-        caret === "all" ? value : (/[\p{L}\p{N}_]*$/u.exec(value.slice(0, end))?.[0] ?? "");
+        caret === "all" ? value : (/[\p{L}\p{M}\p{N}_]*$/u.exec(value.slice(0, end))?.[0] ?? "");
     const before = value.slice(0, end - word.length);
     const fits = (name: string) =>
         caret === "all" || (name !== word && name.toLowerCase().startsWith(word.toLowerCase()));
-    const offers =
-        caret === undefined
-            ? []
-            : vocabulary(tree, wanted, { before, box, tags })
-                  .filter(({ name }) => fits(name))
-                  .slice(0, MOST_OFFERED);
+    const known = caret === undefined ? [] : vocabulary(tree, wanted, { before, box, tags });
+    const offers = known.filter(({ name }) => fits(name)).slice(0, MOST_OFFERED);
+    // Tab after "Ann" must not make it "Anna".
+    const isWhole = known.some(
+        ({ name }) =>
+            name.toLowerCase() === word.toLowerCase() && (wanted === "speaker" || name === word),
+    );
     function offerAt(place?: number | "all") {
         setCaret(place);
         setChosen(-1);
     }
+    const input = useRef<HTMLInputElement>(null);
+    const accepted = useRef<number>(undefined);
+    // A new value puts the caret at its end.
+    useLayoutEffect(() => {
+        if (accepted.current !== undefined) {
+            input.current?.setSelectionRange(accepted.current, accepted.current);
+            accepted.current = undefined;
+        }
+    });
     function accept(name: string) {
+        accepted.current = before.length + name.length;
         onChange(before + name + value.slice(end));
         offerAt(undefined);
     }
     function press(event: KeyboardEvent) {
+        if (event.nativeEvent.isComposing || event.shiftKey) {
+            return;
+        }
         const step = { ArrowDown: 1, ArrowUp: offers.length - 1 }[event.key];
-        const first = event.key === "Tab" && word !== "" && caret !== "all" ? offers[0] : undefined;
+        const first =
+            event.key === "Tab" && word !== "" && caret !== "all" && !isWhole
+                ? offers[0]
+                : undefined;
         const taken = ["Tab", "Enter"].includes(event.key) ? (offers[chosen] ?? first) : undefined;
         if (step !== undefined && offers.length > 0 && !event.altKey) {
             setChosen((Math.max(chosen, step === 1 ? -1 : 0) + step) % offers.length);
         } else if (taken) {
             accept(taken.name);
+        } else if (event.key === "Escape" && offers.length > 0 && caret !== "all") {
+            // The row would be given up too.
+            offerAt(undefined);
         } else {
+            if (["ArrowLeft", "ArrowRight", "Home", "End"].includes(event.key)) {
+                offerAt(undefined);
+            }
             return;
         }
         if (wanted !== "speaker" || event.key !== "Tab") {
@@ -59,6 +89,7 @@ export function Completing({ label, wanted, box, value = "", onChange, ...rest }
     return (
         <span className={`completing ${wanted}-field`}>
             <input
+                ref={input}
                 role="combobox"
                 aria-label={label}
                 aria-expanded={offers.length > 0}

@@ -11,11 +11,18 @@ export function DraftFields({ draft }: { draft: Draft }) {
     useEffect(() => {
         const first = area.current?.querySelector<HTMLInputElement>("input[value=''], textarea");
         const input = first ?? area.current?.querySelector("input");
+        // One that comes back into view, or follows its row, leaves the keyboard where it is.
+        if (
+            draft.touched &&
+            document.activeElement?.matches("input, textarea, [contenteditable]")
+        ) {
+            return;
+        }
         input?.focus({ preventScroll: true });
         input?.setSelectionRange(input.value.length, input.value.length);
     }, []);
     const type = (change: Partial<Draft>) =>
-        reviseDraft(draft, { ...change, touched: true, refusal: undefined });
+        reviseDraft(draft, { ...change, touched: true, refusal: undefined, waiting: false });
     const bind = (field: Field) => ({
         value: fields?.[field] ?? "",
         onChange: (value: string) => type({ fields: { ...fields, [field]: value } }),

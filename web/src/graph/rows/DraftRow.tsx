@@ -1,6 +1,6 @@
 // A row while it is typed: its fields, what is wrong with it, and what can be done with it.
 import { ArrowDown, ArrowUp, CornerDownRight, Link2, ListPlus, Trash2 } from "lucide-react";
-import type { KeyboardEvent } from "react";
+import { type KeyboardEvent, useEffect } from "react";
 import { Button } from "../../ui/Button";
 import { IconButton } from "../../ui/IconButton";
 import { keyName } from "../../ui/keys";
@@ -8,12 +8,14 @@ import { editOrSay } from "../edits";
 import { flatten } from "../story";
 import type { Box, Row } from "../types";
 import { DraftFields } from "./DraftFields";
-import { addRow, closeDraft, type Draft, wishOf } from "./drafts";
+import { addRow, closeDraft, type Draft, reviseDraft, sightingOf } from "./drafts";
 import { Findings } from "./Findings";
 import { linking } from "./LinkDialog";
-import { useSaving } from "./useSaving";
+import { moveRows, stepOf } from "./picking";
+import { follow, keepMine, type Saved, saveDraft } from "./saving";
+import { focusRow, holdsRows } from "./shown";
+import { useForesight } from "./useForesight";
 
-const HOLDS_ROWS = /^(\*|(if|elif|else|while|once|pick|group|enter|exit|interrupted|resumed|at)\b)/;
 const JUMPS = /^(goto|call|start at)\b/;
 
 /** Whoever spoke last, other than `speaker`: most talk goes back and forth. */
@@ -22,54 +24,65 @@ function listener(box: Box, speaker?: string): string | undefined {
     return speakers.findLast((other) => other !== speaker) ?? speaker;
 }
 
-/** Gives the keyboard back to a row, once it is drawn. */
-function focusRow(key: string): void {
-    requestAnimationFrame(() => {
-        if (document.activeElement === document.body) {
-            document
-                .querySelector<HTMLElement>(`[data-key="${CSS.escape(key)}"]`)
-                ?.focus({ preventScroll: true });
+/** Notes the box as it is; and once the draft's row is gone from it, follows the row. */
+function useAnchor(box: Box, draft: Draft): void {
+    useEffect(() => {
+        const seen = sightingOf(box, draft.key);
+        if (!seen) {
+            void follow(draft);
+        } else if (!draft.seen) {
+            reviseDraft(draft, { seen, box: seen.box });
         }
-    });
+    }, [box, draft.key]);
 }
 
-type Props = { box: Box; draft: Draft; row?: Row; siblings?: Row[] };
+type Props = { box: Box; draft: Draft; row?: Row };
 
-export function DraftRow({ box, draft, row, siblings = [] }: Props) {
-    const { findings, conflicts, save } = useSaving(draft);
-    const { file, kind, fields } = draft;
+export function DraftRow({ box, draft, row }: Props) {
+    const findings = useForesight(draft);
+    useAnchor(box, draft);
+    const { file, kind, fields, conflict } = draft;
     const isTop = row === box.row;
     const opening = kind === "choice" ? "*" : (draft.script ?? "");
-    const then = (next: (key: string) => unknown) => () => save().then((key) => key && next(key));
-    const addBelow = then((key) =>
-        addRow(box, key, "after", fields ? kind : "", listener(box, fields?.speaker)),
+    const then =
+        (next: (saved: Saved) => unknown, carriesOn = false) =>
+        () =>
+            saveDraft(draft, carriesOn).then((saved) => saved?.key && next(saved));
+    const addBelow = then(({ key, more }) => {
+        const speaker = listener(box, fields?.speaker);
+        addRow(box, key, "after", fields ? kind : "", { speaker, text: more });
+    }, true);
+    const addInside = then(
+        ({ key, more }) =>
+            addRow(box, key, "inside", "line", { speaker: listener(box), text: more }),
+        true,
     );
-    const addInside = then((key) => addRow(box, key, "inside", "line", listener(box)));
-    const link = then((key) => linking.set({ file, key, box: draft.box }));
-    function shift(step: 1 | -1) {
-        const to = row && siblings[siblings.indexOf(row) + step]?.key;
-        const place = step > 0 ? "after" : "before";
-        return to ? then((key) => editOrSay({ action: "move", file, key, to, place })) : undefined;
+    const link = then(({ key }) => linking.set({ file, key, box: draft.box }));
+    function shift(direction: "ArrowUp" | "ArrowDown") {
+        const stepFrom = (key: string) => stepOf({ file, keys: [key] }, direction);
+        const move = then(({ key }) => {
+            const target = stepFrom(key);
+            return target && moveRows({ file, keys: [key] }, target);
+        });
+        return row && stepFrom(row.key) ? move : undefined;
+    }
+    const [up, down] = [shift("ArrowUp"), shift("ArrowDown")];
+    const leave = () => (draft.touched ? draft.refusal || saveDraft(draft) : closeDraft(draft));
+    function giveUp() {
+        closeDraft(draft);
+        focusRow(draft.key);
     }
     function remove() {
         closeDraft(draft);
         return row && editOrSay({ action: "remove", file, keys: [row.key] });
     }
-    // Mine replaces theirs if the row is still there, and otherwise joins the box.
-    function keepMine() {
-        const wish = { ...wishOf(draft), was: undefined };
-        void save(row ? wish : { ...wish, action: "insert", key: draft.box, place: "inside" });
-    }
     function press(event: KeyboardEvent) {
         const action = {
-            Enter: draft.place && fields ? addBelow : then(focusRow),
-            "Mod+Enter": HOLDS_ROWS.test(opening) ? addInside : addBelow,
-            Escape: () => {
-                closeDraft(draft);
-                focusRow(draft.key);
-            },
-            "Alt+ArrowUp": shift(-1),
-            "Alt+ArrowDown": shift(1),
+            Enter: draft.place && fields ? addBelow : then(({ key }) => focusRow(key)),
+            "Mod+Enter": holdsRows(opening) ? addInside : addBelow,
+            Escape: giveUp,
+            "Alt+ArrowUp": up,
+            "Alt+ArrowDown": down,
         }[keyName(event)];
         const isOnButton = event.key === "Enter" && event.target instanceof HTMLButtonElement;
         if (action && !isOnButton && !event.defaultPrevented && !event.nativeEvent.isComposing) {
@@ -83,43 +96,49 @@ export function DraftRow({ box, draft, row, siblings = [] }: Props) {
             onKeyDown={press}
             onBlur={({ currentTarget, relatedTarget }) => {
                 if (!currentTarget.contains(relatedTarget) && document.hasFocus()) {
-                    void (draft.touched ? draft.refusal || save() : closeDraft(draft));
+                    // A form that is drawn again elsewhere loses the keyboard too.
+                    queueMicrotask(() => currentTarget.isConnected && leave());
                 }
             }}
         >
             <DraftFields draft={draft} />
-            {draft.refusal ? (
+            {conflict || draft.refusal ? (
                 <p className="finding error" role="alert">
-                    {draft.refusal}
+                    {conflict?.message ?? draft.refusal}
                 </p>
             ) : (
                 <Findings findings={findings ?? row?.findings} file={file} />
             )}
+            {conflict && (
+                <div className="draft-tools choosing">
+                    <Button onClick={() => keepMine(draft)}>Keep mine</Button>
+                    <Button onClick={giveUp}>{conflict.theirs ? "Keep theirs" : "Discard"}</Button>
+                </div>
+            )}
             <div
                 role="toolbar"
+                hidden={!!conflict}
                 className="draft-tools"
                 onMouseDown={(event) => event.preventDefault()}
             >
                 {!isTop && (
                     <IconButton icon={ListPlus} label="Add a row below" onClick={addBelow} />
                 )}
-                {HOLDS_ROWS.test(opening) && (
+                {holdsRows(opening) && (
                     <IconButton
                         icon={CornerDownRight}
                         label="Add a row inside"
                         onClick={addInside}
                     />
                 )}
-                {(HOLDS_ROWS.test(opening) || JUMPS.test(opening)) && (
+                {(holdsRows(opening) || JUMPS.test(opening)) && (
                     <IconButton icon={Link2} label="Link to…" onClick={link} />
                 )}
-                {shift(-1) && <IconButton icon={ArrowUp} label="Move up" onClick={shift(-1)} />}
-                {shift(1) && <IconButton icon={ArrowDown} label="Move down" onClick={shift(1)} />}
+                {up && <IconButton icon={ArrowUp} label="Move up" onClick={up} />}
+                {down && <IconButton icon={ArrowDown} label="Move down" onClick={down} />}
                 <IconButton icon={Trash2} label="Delete this row" onClick={remove} />
                 <span className="grow" />
-                <Button onClick={conflicts ? keepMine : () => save()}>
-                    {conflicts ? "Keep mine" : "Done"}
-                </Button>
+                <Button onClick={() => saveDraft(draft)}>Done</Button>
             </div>
         </form>
     );

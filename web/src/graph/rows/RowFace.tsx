@@ -32,7 +32,8 @@ export function RowFace({ row }: { row: Row }) {
         <>
             {speaker && <Speaker speaker={speaker} />}
             {kind === "caption" && <Statement script="caption" />}
-            {direction && <i className="muted"> ({direction})</i>} {text}{" "}
+            {direction && <i className="muted"> ({direction})</i>}{" "}
+            <span className="said">{text}</span>{" "}
             {test && <span className="chip test">if {test}</span>}{" "}
             {options && <span className="chip">{options}</span>}{" "}
             {tags && <span className="chip">{tags}</span>}

@@ -1,6 +1,6 @@
 // The rows of a box, nested as they are in the script.
-import { ArrowUpRight } from "lucide-react";
-import { type CSSProperties, createContext, type PointerEvent, use } from "react";
+import { ArrowUpRight, GripVertical } from "lucide-react";
+import { type CSSProperties, createContext, type MouseEvent, type PointerEvent, use } from "react";
 import { Link } from "wouter";
 import { speakerColour } from "../../ui/Speaker";
 import { Asides } from "../Asides";
@@ -12,7 +12,9 @@ import type { Box, Place, Row } from "../types";
 import { Adder } from "./Adder";
 import { DraftRow } from "./DraftRow";
 import { changeRow, drafts, sameSpot } from "./drafts";
+import { dragRows } from "./dragging";
 import { Findings } from "./Findings";
+import { extend, picked, toggle } from "./picking";
 import { RowFace } from "./RowFace";
 
 /** On a canvas, starts a link from a row. Elsewhere there is none, and jumps are addresses. */
@@ -44,13 +46,7 @@ export function Rows({ box, row, editable }: Props) {
     return (
         <ul className="rows">
             {rows.map((inner) => (
-                <RowItem
-                    key={inner.key}
-                    box={box}
-                    row={inner}
-                    editable={editable}
-                    siblings={rows}
-                />
+                <RowItem key={inner.key} box={box} row={inner} editable={editable} />
             ))}
             {draft && editable && (
                 <li>
@@ -62,13 +58,13 @@ export function Rows({ box, row, editable }: Props) {
 }
 
 /** A row's own line: a button that opens it for typing, or its fields once it is open. */
-export function RowLine({ box, row, editable, siblings }: Props & { siblings?: Row[] }) {
+export function RowLine({ box, row, editable }: Props) {
     const draft = useDraft(box, row);
     const at = cursor.use();
     const lit = lights.use();
     const isOnCanvas = use(StartLink) !== undefined;
     if (draft && editable) {
-        return <DraftRow box={box} draft={draft} row={row} siblings={siblings} />;
+        return <DraftRow box={box} draft={draft} row={row} />;
     }
     const light = lightOf(lit, box.file, row);
     const here = at?.file === box.file && at.line === row.line ? "here" : "";
@@ -77,7 +73,22 @@ export function RowLine({ box, row, editable, siblings }: Props & { siblings?: R
     const address =
         (row.target && !isOnCanvas && boxAddress(row.target)) ||
         (row.event && (!isTop || isOnCanvas) && eventAddress(row.event));
-    function open() {
+    const drag = (press: PointerEvent) => editable && !isTop && dragRows(press, box.file, row.key);
+    function select(event: MouseEvent) {
+        // Or the canvas would select the box too.
+        event.stopPropagation();
+        if (event.shiftKey) {
+            extend(box, row.key);
+        } else {
+            toggle(box.file, row.key);
+        }
+    }
+    function open(event: MouseEvent) {
+        const isOnGrip = (event.target as Element).closest(".grip");
+        if (!isTop && (isOnGrip || event.shiftKey || event.ctrlKey || event.metaKey)) {
+            return select(event);
+        }
+        picked.set(undefined);
         cursor.set({ file: box.file, line: row.line, by: "graph" });
         if (editable) {
             changeRow(box, row);
@@ -89,10 +100,17 @@ export function RowLine({ box, row, editable, siblings }: Props & { siblings?: R
             <div className={`row-line ${here} ${light?.look ?? ""}`}>
                 <button
                     type="button"
-                    className={isTop ? "face" : "face nodrag"}
+                    className={isTop ? "face" : "face nodrag nopan nokey"}
+                    data-file={box.file}
                     data-key={row.key}
+                    onPointerDown={drag}
                     onClick={open}
                 >
+                    {!isTop && (
+                        <span className="grip" title="Click to select, or drag">
+                            <GripVertical />
+                        </span>
+                    )}
                     <RowFace row={row} />
                 </button>
                 {light && light.actors.length > 0 && <Standing actors={light.actors} />}
@@ -124,20 +142,23 @@ export function BelowHeading({ box, editable }: Omit<Props, "row">) {
     );
 }
 
-function RowItem({ siblings, ...props }: Props & { siblings: Row[] }) {
+function RowItem(props: Props) {
     const { box, row, editable } = props;
     const below = useDraft(box, row, "after");
+    const chosen = picked.use();
+    const isPicked = chosen?.file === box.file && chosen.keys.includes(row.key);
     const speaker = row.fields?.speaker;
     const isPart = row.kind === "story" || row.kind === "reaction";
     return (
         <>
             <li
                 data-kind={row.kind}
+                className={isPicked ? "picked" : undefined}
                 style={
                     speaker ? ({ "--voice": speakerColour(speaker) } as CSSProperties) : undefined
                 }
             >
-                <RowLine {...props} siblings={siblings} />
+                <RowLine {...props} />
                 <Rows {...props} />
                 {isPart && editable && <Adder box={box} row={row} />}
             </li>

@@ -1,7 +1,8 @@
 // The rows that are being typed. Each is kept in the browser until the studio has accepted it.
 import { recall, remember } from "../../ui/storage";
 import { createStore } from "../../ui/store";
-import type { Box, Fields, Place, Row, Wish } from "../types";
+import { currentAddress } from "../edits";
+import type { Box, Field, Fields, Place, Row, Wish } from "../types";
 
 const STORED = "graph.drafts";
 
@@ -17,7 +18,19 @@ export type Draft = {
     fields?: Fields;
     script?: string;
     touched?: boolean;
+    /** The fields as they were read. Only those that differ are sent. */
+    from?: Fields;
+    /** The box as it was, by which the studio finds the row if its key goes. */
+    seen?: { box: string; lines: string[]; index: number };
+    /** Of the view that it was typed in. */
+    address?: string;
     refusal?: string;
+    /** It waits for the writer to choose. `theirs` is the script that it would replace. */
+    conflict?: { message: string; theirs?: string };
+    /** It waits for the studio to be back. */
+    waiting?: boolean;
+    /** The words of a new row that were sent, and may have been written, without an answer. */
+    unheard?: string;
 };
 
 export const drafts = createStore<Draft[]>(recall<Draft[]>(STORED) ?? []);
@@ -25,7 +38,7 @@ export const drafts = createStore<Draft[]>(recall<Draft[]>(STORED) ?? []);
 export const sameSpot = (a: Pick<Draft, "file" | "key" | "place">, b: Draft) =>
     a.file === b.file && a.key === b.key && a.place === b.place;
 
-const opened = (draft: Draft) => drafts.get().find((other) => sameSpot(draft, other));
+export const latest = (draft: Draft) => drafts.get().find((other) => sameSpot(draft, other));
 
 // Every tab writes the one stored list, so each changes only the entry that it is typing.
 function keep(draft: Draft): void {
@@ -43,8 +56,8 @@ function forget(draft: Draft): void {
 }
 
 export function openDraft(draft: Draft): void {
-    if (!opened(draft)) {
-        drafts.set([...drafts.get(), draft]);
+    if (!latest(draft)) {
+        drafts.set([...drafts.get(), { address: currentAddress(), ...draft }]);
     }
 }
 
@@ -52,18 +65,43 @@ export function reviseDraft(draft: Draft, change: Partial<Draft>): void {
     drafts.set(
         drafts.get().map((other) => (sameSpot(draft, other) ? { ...other, ...change } : other)),
     );
-    const revised = opened(draft);
+    const revised = latest(draft);
     if (revised?.touched) {
         keep(revised);
     }
 }
 
 export function closeDraft(draft: Draft): void {
-    const closed = opened(draft);
+    const closed = latest(draft);
     drafts.set(drafts.get().filter((other) => other !== closed));
     if (closed?.touched) {
         forget(closed);
     }
+}
+
+/** Revises a draft, perhaps to stand at another row. One that was typed there is not displaced. */
+export function moveDraft(draft: Draft, change: Partial<Draft>): Draft {
+    const old = latest(draft);
+    const moved = { ...(old ?? draft), ...change };
+    const other = latest(moved);
+    if (!old || (other !== old && other?.touched)) {
+        return old ?? moved;
+    }
+    drafts.set([...drafts.get().filter((one) => one !== old && one !== other), moved]);
+    forget(old);
+    keep(moved);
+    return moved;
+}
+
+/** Nothing, if the box has no such row. */
+export function sightingOf({ row: top }: Box, key: string): Draft["seen"] {
+    const list = (row: Row, margin: string): [string, string][] => [
+        [row.key, margin + row.script],
+        ...(row.rows ?? []).flatMap((inner) => list(inner, `${margin}\t`)),
+    ];
+    const rows = list(top, "");
+    const index = rows.findIndex(([other]) => other === key);
+    return index < 0 ? undefined : { box: top.key, lines: rows.map(([, line]) => line), index };
 }
 
 export function changeRow({ file, row: top }: Box, { key, kind, fields, script }: Row): void {
@@ -73,19 +111,43 @@ export function changeRow({ file, row: top }: Box, { key, kind, fields, script }
         key,
         kind,
         was: script,
-        ...(fields ? { fields } : { script }),
+        ...(fields ? { fields, from: fields } : { script }),
     });
 }
 
 /** `start` is "line", "choice", or the first words of a statement. */
-export function addRow(box: Box, key: string, place: Place, start: string, speaker = ""): void {
-    const fields = { line: { speaker }, choice: {} }[start];
+export function addRow(
+    box: Box,
+    key: string,
+    place: Place,
+    start: string,
+    given: Fields = {},
+): void {
+    const { speaker = "", text } = given;
+    const fields = { line: { speaker, text }, choice: { text } }[start];
     const content = fields ? { kind: start, fields } : { kind: "statement", script: start };
-    openDraft({ file: box.file, box: box.row.key, key, place, ...content });
+    openDraft({ file: box.file, box: box.row.key, key, place, touched: !!text, ...content });
 }
 
-export function wishOf({ file, key, place, was, fields, script }: Draft): Wish {
-    return { action: place ? "insert" : "change", file, key, place, was, fields, script };
+export function wishOf({ file, key, place, was, kind, fields, from, script }: Draft): Wish {
+    if (place) {
+        // New fields make a line or a choice.
+        const content =
+            kind === "caption" ? { script: `caption ${fields?.text}` } : { fields, script };
+        return { action: "insert", file, key, place, ...content };
+    }
+    const changed = Object.entries(fields ?? {}).filter(
+        ([name, value]) => value !== (from?.[name as Field] ?? ""),
+    );
+    return {
+        action: "change",
+        file,
+        key,
+        was,
+        script,
+        fields: fields && Object.fromEntries(changed),
+    };
 }
 
-export const wordsOf = ({ fields, script }: Draft) => (fields ? fields.text : script) ?? "";
+export const wordsOf = ({ fields, script }: Pick<Draft, "fields" | "script">) =>
+    (fields ? fields.text : script) ?? "";

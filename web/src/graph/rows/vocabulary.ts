@@ -23,6 +23,17 @@ function targets({ files }: Tree, conversation: string): Name[] {
         );
 }
 
+/** What may follow `owner.`: a conversation's nodes, a board's facts, or else an entity's. */
+function membersOf(tree: Tree, owner: string): Name[] {
+    const nodes = targets(tree, owner).filter(({ sort }) => sort === "node");
+    const facts = tree.names.filter(({ sort }) => sort === "fact");
+    const onBoard = facts
+        .filter(({ name }) => name.startsWith(`${owner}.`))
+        .map(({ name }) => name.slice(owner.length + 1));
+    const own = [...nodes, ...named("fact", onBoard)];
+    return own.length > 0 ? own : facts.filter(({ name }) => !name.includes("."));
+}
+
 /** `before` is what stands before the word. */
 export function vocabulary(
     tree: Tree,
@@ -42,6 +53,10 @@ export function vocabulary(
     const before = context.before.trim();
     if (wanted === "script" && before === "") {
         return named("statement", STATEMENTS);
+    }
+    const owner = /([\p{L}\p{M}\p{N}_]+)\.$/u.exec(context.before)?.[1];
+    if (owner) {
+        return membersOf(tree, owner);
     }
     if (/^(goto|call|start at)$/.test(before)) {
         return [...targets(tree, context.box.split(".")[0] ?? ""), ...sorts("task")];

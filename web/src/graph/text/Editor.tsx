@@ -8,6 +8,7 @@ import { EditorView, highlightActiveLine, keymap, lineNumbers } from "@codemirro
 import { useEffect, useEffectEvent, useLayoutEffect, useRef } from "react";
 import { sentence } from "../../api/client";
 import type { Finding } from "../types";
+import { difference } from "./difference";
 import { typingBeforeIds } from "./ids";
 import { highlighting } from "./language";
 
@@ -36,19 +37,6 @@ function diagnosticOf(doc: Text, finding: Finding): Diagnostic {
         severity: finding.severity === "error" ? "error" : "warning",
         message: [finding.message, finding.fix ?? []].flat().map(sentence).join(" "),
     };
-}
-
-/** Replaces only what differs, so that the caret and the scroll stay. */
-function difference(old: string, text: string) {
-    const shorter = Math.min(old.length, text.length);
-    let [from, tail] = [0, 0];
-    while (from < shorter && old[from] === text[from]) {
-        from++;
-    }
-    while (tail < shorter - from && old.at(-tail - 1) === text.at(-tail - 1)) {
-        tail++;
-    }
-    return { from, to: old.length - tail, insert: text.slice(from, text.length - tail) };
 }
 
 const FROM_OUTSIDE = [Transaction.remote.of(true), Transaction.addToHistory.of(false)];
@@ -97,7 +85,7 @@ export function Editor({ text, findings, readOnly, isScript, reveal, onType, onM
     useLayoutEffect(() => {
         const editor = view.current as EditorView;
         const changes = difference(editor.state.doc.toString(), text);
-        if (changes.from < changes.to || changes.insert) {
+        if (changes.length > 0) {
             editor.dispatch({ changes, annotations: FROM_OUTSIDE });
         }
     }, [text]);

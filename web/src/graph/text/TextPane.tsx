@@ -1,13 +1,14 @@
 // The file that is being looked at, as text beside the graph.
+import { useEffect, useState } from "react";
 import { useLocation } from "wouter";
 import { sentence } from "../../api/client";
 import { useApi } from "../../api/queries";
 import { useCan } from "../../shell/studio";
-import { Button } from "../../ui/Button";
 import { boxAddress } from "../addresses";
 import { LockedNotice } from "../LockedNotice";
 import { cursor, useTree } from "../story";
 import type { FileText } from "../types";
+import { Conflicts } from "./Conflicts";
 import { Editor } from "./Editor";
 import { useTyping } from "./useTyping";
 
@@ -25,6 +26,13 @@ function FileEditor({ file, locked, findings, conversations }: FileText) {
     const [location, navigate] = useLocation();
     const at = cursor.use();
     const can = useCan();
+    const [reveal, setReveal] = useState<{ line: number }>();
+    useEffect(() => {
+        if (at?.by !== "text" && at?.file === file) {
+            setReveal(at);
+        }
+    }, [at, file]);
+    const conflicts = refusal?.refusal.hunks;
     function follow(line: number) {
         if (at?.line === line && at.file === file) {
             return;
@@ -50,20 +58,22 @@ function FileEditor({ file, locked, findings, conversations }: FileText) {
                 findings={refusal?.refusal.problems ?? findings}
                 readOnly={!can.write || locked === "foreign"}
                 isScript={locked !== "foreign"}
-                reveal={at?.by !== "text" && at?.file === file ? at : undefined}
+                reveal={reveal}
                 onType={typing.type}
                 onMove={follow}
             />
-            {refusal && (
-                <div className="notice bad stack" role="alert">
-                    {sentence(refusal)}
-                    {refusal.status === 409 && (
-                        <div className="row">
-                            <Button onClick={typing.keepMine}>Keep my whole text</Button>
-                            <Button onClick={typing.takeTheirs}>Take theirs</Button>
-                        </div>
-                    )}
-                </div>
+            {conflicts ? (
+                <Conflicts
+                    conflicts={conflicts}
+                    onChoose={typing.choose}
+                    onShow={(line) => setReveal({ line })}
+                />
+            ) : (
+                refusal && (
+                    <p className="notice bad" role="alert">
+                        {sentence(refusal)}
+                    </p>
+                )
             )}
         </>
     );

@@ -1,0 +1,232 @@
+// Edits in the graph neither lose nor misplace anyone's work.
+#include "client.h"
+
+#include "base/files.h"
+
+#define HEAD "cast Abel\nfact cans = 0\n\nconversation Smoke\n"
+#define ASK "    Abel: What colour? #id:colour\n"
+#define WHITE "    * White. #id:white\n"
+#define JUMP "        goto camp\n"
+#define CAMP "\n    node camp\n        Abel: Campers.\n"
+#define SCRIPT HEAD ASK WHITE JUMP CAMP
+
+static Answer post(int status, const char *path, const char *fields) {
+    return expect(status, "POST", path, format("{`file`:`story.wilco`,%s}", fields));
+}
+
+static Answer change(int status, const char *fields) {
+    return post(status, "/graph/edits", fields);
+}
+
+static const char *quoted(const char *text) {
+    Buffer out = {.arena = support_arena()};
+    buffer_add_json_string(&out, str_from(text));
+    return out.data;
+}
+
+static Answer undo(int status, const char *file, Answer edited) {
+    return expect(status, "POST", "/graph/edits",
+                  format("{`action`:`patch`,`file`:`%s`,`patches`:%s}", file, at(edited, "undo")));
+}
+
+// The key of the first box's row at that index.
+static const char *key_at(int index) {
+    return at(get("/graph/conversations/Smoke"), format("boxes.0.row.rows.%d.key", index));
+}
+
+static Answer type(int status, const char *was, const char *script, const char *keep) {
+    return change(status, format("`action`:`type`,`was`:%s,`script`:%s,`keep`:{%s}", quoted(was),
+                                 quoted(script), keep));
+}
+
+static void conflicts_in_the_text_are_settled_one_by_one(void **state) {
+    (void)state;
+    const char *was = "cast A\ncast B\ncast C\ncast D\n";
+    const char *mine = "cast A1\ncast B\ncast C1\ncast D1\n";
+    client_start("cast A2\ncast B2\ncast C2\ncast D\n");
+    Answer refused = type(409, was, mine, "");
+    assert_string_equal(each(refused, "error.hunks", "mine"), "cast A1\n|cast C1\n");
+    assert_string_equal(each(refused, "error.hunks", "theirs"), "cast A2\n|cast C2\n");
+    const char *first = format("`%s`:`mine`", at(refused, "error.hunks.0.id"));
+    const char *all = format("%s,`%s`:`both`", first, at(refused, "error.hunks.1.id"));
+    assert_string_equal(each(type(409, was, mine, first), "error.hunks", "line"), "3");
+
+    // A choice does not cover what they wrote after it was made.
+    change_on_disk("story.wilco", "cast A3\ncast B2\ncast C2\ncast D\n");
+    assert_at(type(409, was, mine, all), "error.hunks.0.theirs", "cast A3\n");
+    change_on_disk("story.wilco", "cast A2\ncast B2\ncast C2\ncast D\n");
+    type(200, was, mine, all);
+    assert_file("story.wilco", "cast A1\ncast B2\ncast C2\ncast C1\ncast D1\n");
+}
+
+static void text_that_does_not_parse_comes_back_merged(void **state) {
+    (void)state;
+    client_start("cast Z\ncast A\ncast B\n");
+    Answer refused = type(422, "cast A\ncast B\n", "cast A\ncast\n", "");
+    assert_at(refused, "error.merged.script", "cast Z\ncast A\ncast\n");
+    assert_at(refused, "error.problems.0.line", "3");
+}
+
+static void undoing_a_new_file_removes_it_unless_others_wrote_there(void **state) {
+    (void)state;
+    client_start(SCRIPT);
+    Answer made = expect(200, "POST", "/graph/edits",
+                         "{`action`:`insert`,`file`:`new.wilco`,`script`:`cast B`}");
+    Answer undone = undo(200, "new.wilco", made);
+    assert_false(files_exists(path_join(support_arena(), client.options.story, "new.wilco")));
+    assert_string_equal(each(get("/graph"), "files", "name"), "story.wilco");
+    made = undo(200, "new.wilco", undone);
+    assert_file("new.wilco", "cast B\n");
+    change_on_disk("new.wilco", "cast B\ncast C\n");
+    undo(200, "new.wilco", made);
+    assert_file("new.wilco", "cast C\n");
+}
+
+// ---- Twins, and rows that others have changed
+
+#define YES "    Abel: Yes.\n"
+#define NO "    Abel: No.\n"
+
+static Answer trace(int status, const char *rows, int index) {
+    return post(status, "/graph/traces",
+                format("`box`:`Smoke`,`lines`:[`conversation Smoke`,%s],`index`:%d", rows, index));
+}
+
+static void an_edit_never_lands_on_a_twin(void **state) {
+    (void)state;
+    const char *seen = "`\\tAbel: Yes.`,`\\tAbel: No.`,`\\tAbel: Yes.`";
+    client_start(HEAD YES NO YES);
+    const char *first = format("`action`:`remove`,`keys`:[`%s`]", key_at(0));
+    change_on_disk("story.wilco", HEAD NO YES);
+    change(409, first);
+    assert_at(trace(200, seen, 1), "place", "before");
+    assert_at(trace(200, seen, 3), "row.key", key_at(1));
+    assert_at(trace(200, seen, 3), "certain", "true");
+
+    const char *only = format("`action`:`remove`,`keys`:[`%s`]", key_at(1));
+    change_on_disk("story.wilco", HEAD YES NO YES);
+    change(409, only);
+    assert_at(trace(200, "`\\tAbel: No.`,`\\tAbel: Yes.`", 2), "row.key", key_at(2));
+
+    change_on_disk("story.wilco", HEAD YES);
+    assert_at(trace(200, "`\\tAbel: Yes.`,`\\tAbel: Yes.`", 1), "certain", "false");
+}
+
+static void a_row_is_traced_to_the_one_that_took_its_place(void **state) {
+    (void)state;
+    client_start(HEAD "    wait 1s\n    Abel: Halt!\n" NO);
+    const char *seen = "`\\twait 1s`,`\\tAbel: Who is there?`,`\\tAbel: No.`";
+    assert_at(trace(200, seen, 2), "row.script", "Abel: Halt!");
+    assert_string_equal(each(trace(200, seen, 2), "newcomers", "script"), "Abel: Halt!");
+    change_on_disk("story.wilco", "conversation Renamed\n    wait 1s\n" NO);
+    Answer traced = trace(200, seen, 2);
+    assert_at(traced, "box", "Renamed");
+    assert_at(traced, "place", "after");
+    assert_at(traced, "row.script", "wait 1s");
+    change_on_disk("story.wilco", "conversation Other\n" NO);
+    trace(404, seen, 2);
+    trace(422, seen, 4);
+}
+
+static void changes_to_different_fields_of_a_line_merge(void **state) {
+    (void)state;
+    client_start(HEAD "    Abel [once]: Old. #id:a\n");
+    change(200, "`action`:`change`,`key`:`#a`,`was`:`Abel: Old. #id:a`,`fields`:{`text`:`New.`}");
+    assert_file("story.wilco", HEAD "    Abel [once]: New. #id:a\n");
+    change(409, "`action`:`change`,`key`:`#a`,`was`:`Abel: Old. #id:a`,`fields`:{`text`:`Mine.`}");
+}
+
+// ---- What is typed
+
+static void words_stay_words(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {"So #blessed", "So \\#blessed"}, {"Mine #id:other", "Mine \\#id:other"},
+        {"[once] more", "\\[once] more"}, {"C:\\new\\", "C:\\\\new\\"},
+        {"Two\nlines", "Two\\nlines"},    {"{cans} \\{cans\\} #1", "{cans} \\{cans\\} #1"},
+    };
+    client_start(SCRIPT);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        change(200, format("`action`:`change`,`key`:`#white`,`fields`:{`text`:%s}",
+                           quoted(cases[i][0])));
+        assert_file("story.wilco", format(HEAD ASK "    * %s #id:white\n" JUMP CAMP, cases[i][1]));
+        assert_at(get("/graph/conversations/Smoke"), "boxes.0.row.rows.1.fields.text", cases[i][0]);
+    }
+    const char *const refused[] = {"`direction`:`:)`", "`tags`:`id:x`", "`speaker`:`Abel (sad)`",
+                                   "`test`:`cans > 1]: no`", "`text`:``"};
+    for (size_t i = 0; i < COUNT_OF(refused); i++) {
+        change(422, format("`action`:`change`,`key`:`#colour`,`fields`:{%s}", refused[i]));
+    }
+}
+
+static void a_name_is_taken_as_typed_or_refused_with_one_that_would_do(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {"Abel's fire, again?", "Abels_fire_again"}, {"2nd", "_2nd"}, {"time", "_time"}};
+    client_start(SCRIPT "        goto Other\n\nconversation Other\n");
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Answer refused =
+            change(422, format("`action`:`rename`,`key`:`Smoke.camp`,`name`:`%s`", cases[i][0]));
+        assert_at(refused, "error.suggestion", cases[i][1]);
+    }
+    change(422, "`action`:`rename`,`key`:`Smoke.camp`,`name`:`Other`");
+    change(422, "`action`:`rename`,`key`:`Other`,`name`:`camp`");
+    change(422, "`action`:`node`,`key`:`Smoke`,`name`:`camp`");
+    change(422, "`action`:`link`,`key`:`#white`,`to`:`k3x9m2pq`");
+    assert_at(
+        change(200, "`action`:`rename`,`key`:`Smoke.camp`,`name`:` große  Zelte`,`trial`:true"),
+        "keys.0", "Smoke.große_Zelte");
+}
+
+// ---- Carrying rows
+
+static void rows_move_into_other_boxes_and_files(void **state) {
+    (void)state;
+    client_start(SCRIPT);
+    change_on_disk("other.wilco", "conversation Other\n\tAbel: Well.\n");
+    Answer moved = change(200, "`action`:`move`,`keys`:[`#colour`],`to`:`#white`");
+    assert_file("story.wilco", HEAD WHITE "    " ASK JUMP CAMP);
+    undo(200, "story.wilco", moved);
+    moved = change(200, "`action`:`move`,`keys`:[`#white`,`#colour`],`to`:`Other`,"
+                        "`to_file`:`other.wilco`");
+    assert_at(moved, "keys.1", "#white");
+    assert_file("other.wilco",
+                "conversation Other\n\tAbel: Well.\n\tAbel: What colour? #id:colour\n"
+                "\t* White. #id:white\n\t\tgoto Smoke.camp\n");
+    undo(200, "story.wilco", moved);
+    assert_file("story.wilco", SCRIPT);
+    change(422, "`action`:`move`,`keys`:[`#white`],`to`:`#white`");
+}
+
+static void a_row_that_is_cut_and_pasted_keeps_its_translation_and_its_links(void **state) {
+    (void)state;
+    client_start(HEAD "    * White.\n" JUMP CAMP);
+    const char *id = id_of("White");
+    expect(201, "POST", "/languages", "{`language`:`de`}");
+    translate(200, id, "Weiß.", "approved");
+    const char *keys = format("`keys`:[`%s`]", key_at(0));
+    const char *script = at(post(200, "/graph/copies", keys), "script");
+    assert_string_equal(script, format("* White. #id:%s\n    goto Smoke.camp\n", id));
+    change(200, format("`action`:`remove`,%s", keys));
+    post(409, "/graph/copies", keys);
+    change(200, format("`action`:`paste`,`key`:`Smoke.camp`,`script`:%s", quoted(script)));
+    change(200, format("`action`:`paste`,`key`:`Smoke`,`script`:%s", quoted(script)));
+    assert_file("story.wilco",
+                format(HEAD "    * White.\n" JUMP CAMP "        * White. #id:%s\n    " JUMP, id));
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        STUDIO_TEST(conflicts_in_the_text_are_settled_one_by_one),
+        STUDIO_TEST(text_that_does_not_parse_comes_back_merged),
+        STUDIO_TEST(undoing_a_new_file_removes_it_unless_others_wrote_there),
+        STUDIO_TEST(an_edit_never_lands_on_a_twin),
+        STUDIO_TEST(a_row_is_traced_to_the_one_that_took_its_place),
+        STUDIO_TEST(changes_to_different_fields_of_a_line_merge),
+        STUDIO_TEST(words_stay_words),
+        STUDIO_TEST(a_name_is_taken_as_typed_or_refused_with_one_that_would_do),
+        STUDIO_TEST(rows_move_into_other_boxes_and_files),
+        STUDIO_TEST(a_row_that_is_cut_and_pasted_keeps_its_translation_and_its_links),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,138 @@
+// Sends a draft to the studio, and follows its row if someone else has changed the box meanwhile.
+import { ApiError, request, sentence } from "../../api/client";
+import { edit, isUnanswered } from "../edits";
+import type { Place, Row } from "../types";
+import { closeDraft, type Draft, latest, moveDraft, reviseDraft, wishOf, wordsOf } from "./drafts";
+
+type Trace = { box: string; row: Row; place?: Place; certain: boolean; newcomers: Row[] };
+
+/** `more` is what was typed after the words while they were on their way. */
+export type Saved = { key: string; more: string };
+
+const underWay = new Map<string, Promise<Saved | undefined>>();
+const spotOf = ({ file, key, place }: Draft) => [file, key, place].join("\n");
+
+export const isBlank = (draft: Draft) =>
+    !!draft.place && !wordsOf(draft).trim() && !draft.fields?.options;
+
+function trace({ file, seen }: Draft): Promise<Trace> {
+    return seen
+        ? request<Trace>("POST", "/graph/traces", { body: { file, ...seen } })
+        : Promise.reject(new Error("someone else has changed that part of the script"));
+}
+
+/** What a draft must change to stand where its row now does. */
+function anchorOf(draft: Draft, { box, row, place, certain }: Trace): Partial<Draft> {
+    const isOtherKind = !draft.place && row.kind !== draft.kind && !!(row.fields || draft.fields);
+    if (place || isOtherKind) {
+        const what = draft.was === undefined ? "the row that this was beside" : "this row";
+        const conflict = { message: `Someone else has deleted ${what}.` };
+        return { box, key: row.key, place: place ?? "after", conflict };
+    }
+    const message = "Someone else has changed this box. Is this still the right place?";
+    return {
+        box,
+        key: row.key,
+        conflict: certain ? undefined : { message, theirs: draft.place ? undefined : row.script },
+    };
+}
+
+/** For a draft whose row is no longer in its box. */
+export async function follow(draft: Draft): Promise<void> {
+    if (!underWay.has(spotOf(draft)) && !draft.unheard) {
+        const found = await trace(draft).catch(() => undefined);
+        if (found && latest(draft) && !underWay.has(spotOf(draft))) {
+            moveDraft(draft, anchorOf(draft, found));
+        }
+    }
+}
+
+/** If a new row was written but the answer was lost, the draft becomes a change to that row. */
+async function claimArrival(draft: Draft): Promise<Draft> {
+    const { box, newcomers } = await trace(draft);
+    const row = newcomers.find((one) => wordsOf(one).trim() === draft.unheard?.trim());
+    const arrival = row && {
+        box,
+        key: row.key,
+        place: undefined,
+        was: row.script,
+        from: row.fields,
+    };
+    return moveDraft(draft, { ...arrival, unheard: undefined });
+}
+
+/** Keeps a draft open if more was typed in it meanwhile, unless that can start the next row. */
+function settle(sent: Draft, key: string, carriesOn: boolean): Saved | undefined {
+    const now = latest(sent) ?? sent;
+    const more = wordsOf(now).slice(wordsOf(sent).length);
+    const expected =
+        sent.fields && carriesOn ? { ...sent.fields, text: wordsOf(sent) + more } : sent.fields;
+    const same = (a?: object, b?: object) => JSON.stringify(a) === JSON.stringify(b);
+    if (
+        now.script === sent.script &&
+        (same(now.fields, sent.fields) || same(now.fields, expected))
+    ) {
+        closeDraft(now);
+        return { key, more };
+    }
+    moveDraft(now, { key, place: undefined, was: undefined, from: sent.fields, seen: undefined });
+    return undefined;
+}
+
+async function send(first: Draft, carriesOn: boolean): Promise<Saved | undefined> {
+    let draft = first;
+    const write = async () => {
+        const key = await edit(wishOf(draft), { address: draft.address });
+        return settle(draft, key, carriesOn);
+    };
+    const isConflict = (error: unknown) => error instanceof ApiError && error.status === 409;
+    let theirs: string | undefined;
+    try {
+        draft = draft.unheard ? await claimArrival(draft) : draft;
+        return await write().catch(async (error) => {
+            if (!isConflict(error)) {
+                throw error;
+            }
+            const found = await trace(draft);
+            theirs = found.row.script;
+            draft = moveDraft(draft, anchorOf(draft, found));
+            return draft.conflict ? undefined : write();
+        });
+    } catch (error) {
+        const message = sentence(error);
+        const waiting = isUnanswered(error);
+        reviseDraft(draft, {
+            touched: true,
+            waiting,
+            unheard: draft.unheard ?? (waiting && draft.place ? wordsOf(draft) : undefined),
+            ...(isConflict(error)
+                ? { conflict: { message, theirs } }
+                : {
+                      refusal: waiting ? `${message} This will be saved once it is back.` : message,
+                  }),
+        });
+        return undefined;
+    }
+}
+
+/** Resolves to nothing if the draft was blank, or is still open. */
+export function saveDraft(draft: Draft, carriesOn = false): Promise<Saved | undefined> {
+    const spot = spotOf(draft);
+    if (isBlank(draft) || !(draft.touched || (draft.place && !draft.fields))) {
+        closeDraft(draft);
+        return Promise.resolve(draft.place ? undefined : { key: draft.key, more: "" });
+    }
+    if (draft.conflict || !latest(draft)) {
+        return Promise.resolve(undefined);
+    }
+    const saving =
+        underWay.get(spot) ?? send(draft, carriesOn).finally(() => underWay.delete(spot));
+    underWay.set(spot, saving);
+    return saving;
+}
+
+/** Replaces just what was shown as theirs; a change after that is a conflict again. */
+export function keepMine(draft: Draft): Promise<Saved | undefined> {
+    const was = draft.conflict?.theirs ?? draft.was;
+    return saveDraft(moveDraft(draft, { was, conflict: undefined }));
+}
