@@ -202,7 +202,8 @@ static void a_run_is_kept_as_a_test_and_opened_again(void **state) {
     expect(409, "POST", "/transcripts", "{`name`:`white.play`,`commands`:[]}");
     Str test = support_read(client.options.story, "tests/white.play");
     assert_at(ask_with_bytes("POST", "/transcripts/read", test), "runs.0.commands.1", "choose 1");
-    const Str others[] = {STR("\0\1\2"), STR("Dear Sir"), STR("{\"diagnostics\": []}"),
+    const Str others[] = {STR("\0\1\2"), STR("Dear Sir"), STR("{\"diagnostics\": [\n> wait 1s"),
+                          STR("{\"diagnostics\": []}"),
                           STR("> raise Radio\n\n> raise Radio\n\nAssuming that the game\n")};
     for (size_t i = 0; i < COUNT_OF(others); i++) {
         assert_int_equal(ask_with_bytes("POST", "/transcripts/read", others[i]).status, 422);

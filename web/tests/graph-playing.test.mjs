@@ -231,6 +231,7 @@ test("every finding of the explorer opens, and is stepped through to its end", a
             ? shows(timeline, lines.at(-1))
             : shows(opened, "nothing to step through"));
     }
+    await shows(opened.locator("code"), "Keeper: Too kind.");
     await opened.getByRole("button", { name: /^story/ }).click();
     await lit(page, "here", "Too kind.");
     await assertAccessible(page);

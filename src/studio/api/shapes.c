@@ -87,7 +87,8 @@ const NamedShape shapes[] = {
                   "patches?:GraphPatch[] trial?:boolean"},
 
     {"Run", "id:integer steps:RunStep[] state:RunState"},
-    {"RunToOpen", "commands:string[] code?:string message?:string file?:string line?:integer"},
+    {"RunToOpen",
+     "commands:string[] code?:string message?:string script?:string file?:string line?:integer"},
     {"RunStep", "command:string entries:RunEntry[]"},
     {"RunEntry", "kind:line|choice|command|cut|action|problem|value|note|event|verdict text:string "
                  "label?:string who?:string to?:string event?:string score?:number id?:string "

@@ -20,16 +20,33 @@ static json_t *add_run(Arena *arena, json_t *runs, Str text, bool wanted) {
 }
 
 // A report's paths start from wherever it was made, so the longest name that ends one is meant.
-static Str name_in_story(Arena *arena, const Project *project, Str path) {
+static const ProjectFile *file_meant(Arena *arena, const Project *project, Str path) {
     path = str_concat(arena, STR("/"), str_replace(arena, path, STR("\\"), STR("/")));
-    Str best = {0};
+    const ProjectFile *best = NULL;
     for (size_t i = 0; i < project->files.count; i++) {
-        Str name = str_from(project->files.items[i].name);
-        if (name.length > best.length && str_ends_with(path, str_concat(arena, STR("/"), name))) {
-            best = name;
+        const ProjectFile *file = &project->files.items[i];
+        if ((best == NULL || strlen(file->name) > strlen(best->name)) &&
+            str_ends_with(path, str_format(arena, "/%s", file->name))) {
+            best = file;
         }
     }
     return best;
+}
+
+// The story may have lost that file or that line since.
+static void set_place(Arena *arena, const Project *project, const json_t *finding, json_t *run) {
+    const ProjectFile *file =
+        file_meant(arena, project, json_to_str(json_object_get(finding, "file")));
+    double line = json_number_value(json_object_get(finding, "line"));
+    if (file != NULL && line >= 1 &&
+        line <= source_line_number(file->source, (uint32_t)file->source->text.length)) {
+        value_set_text(run, "file", str_from(file->name));
+        value_set_number(run, "line", (int64_t)line);
+        if (path_inside(arena, project->root, str_from(file->name)) != NULL) {
+            Str script = str_trim(source_line(file->source, (uint32_t)line));
+            value_set_text(run, "script", str_slice(script, 0, str_find(script, STR(" #id:"))));
+        }
+    }
 }
 
 // Each broken promise is among the diagnostics too. Some findings have no run that leads to them.
@@ -37,15 +54,10 @@ static const char *read_report(Arena *arena, const Run *run, const json_t *findi
     for (size_t i = 0; i < json_array_size(findings); i++) {
         const json_t *finding = json_array_get(findings, i);
         Str transcript = json_to_str(json_object_get(finding, "transcript"));
-        Str file = name_in_story(arena, stage_project(run->stage),
-                                 json_to_str(json_object_get(finding, "file")));
         json_t *added = add_run(arena, runs, transcript, true);
         value_set_text(added, "code", json_to_str(json_object_get(finding, "code")));
         value_set_text(added, "message", json_to_str(json_object_get(finding, "message")));
-        if (file.length > 0) {
-            value_set_text(added, "file", file);
-            value_set_number(added, "line", json_integer_value(json_object_get(finding, "line")));
-        }
+        set_place(arena, stage_project(run->stage), finding, added);
     }
     return json_array_size(runs) == 0 ? "that report has no findings" : NULL;
 }
@@ -55,6 +67,9 @@ static const char *read_text(Arena *arena, const Run *run, const Source *source,
     const json_t *findings = json_object_get(report, "diagnostics");
     if (json_is_array(findings)) {
         return read_report(arena, run, findings, runs);
+    }
+    if (report == NULL && str_find(source->text, STR("\"diagnostics\":")) != STR_NOT_FOUND) {
+        return "that report is not whole JSON; save just what `wilco explore --json` prints";
     }
     // Read as one transcript, the explorer's plain report would be all of its runs in a row.
     if (str_find(source->text, STR("\nAssuming that the game")) != STR_NOT_FOUND) {

@@ -1,7 +1,6 @@
 // The errors and warnings in the story's files.
 import { CircleCheck } from "lucide-react";
 import { Link } from "wouter";
-import { sentence } from "../api/client";
 import { useApi } from "../api/queries";
 import type { Problem } from "../api/types";
 import { lineAddress } from "../graph/addresses";
@@ -10,6 +9,7 @@ import { useStudio } from "../shell/studio";
 import { Empty } from "../ui/Empty";
 import { counted, number } from "../ui/format";
 import { keyed } from "../ui/keyed";
+import { Message } from "../ui/Message";
 import { severityTones } from "../ui/Problems";
 
 /** To its own line if that is the story's, and otherwise to the line that it is about. */
@@ -39,7 +39,12 @@ function Entry({ problem }: { problem: Problem }) {
                 <GraphLink problem={problem} />
             </div>
             <p className="prose">
-                {sentence(message)} {fix && <span className="muted">{sentence(fix)}</span>}
+                <Message text={message} />{" "}
+                {fix && (
+                    <span className="muted">
+                        <Message text={fix} />
+                    </span>
+                )}
             </p>
             {excerpt && <pre className="notice prose">{excerpt.trim()}</pre>}
         </li>

@@ -23,6 +23,7 @@ export function useCamera({ frames, start, focus, selected }: Sights) {
     const isSteered = useRef(false);
     const size = () => element.current?.getBoundingClientRect() ?? new DOMRect();
     const find = (selector: string) => element.current?.querySelector(selector);
+    const hasMinimap = () => !!find(".react-flow__minimap")?.clientWidth;
 
     function whole(): Viewport {
         const { width, height } = size();
@@ -40,8 +41,7 @@ export function useCamera({ frames, start, focus, selected }: Sights) {
             width: Infinity,
             height: Infinity,
         };
-        const hasMinimap = !!find(".react-flow__minimap")?.clientWidth;
-        const isCovered = hasMinimap && all.some((frame) => overlap(frame, corner));
+        const isCovered = hasMinimap() && all.some((frame) => overlap(frame, corner));
         return isCovered ? fit(MINIMAP.height + EDGE) : { x, y, zoom };
     }
     /** With what is to its left if there is room, which is where its links come from. */
@@ -67,7 +67,10 @@ export function useCamera({ frames, start, focus, selected }: Sights) {
             const { x, y, zoom } = flow.getViewport();
             const shift = (before: number, after: number) => Math.max(before, Math.min(0, after));
             const across = shift(view.left - left + EDGE, view.right - right - EDGE);
-            const down = shift(view.top - top + TOOLS, view.bottom - bottom - TOOLS);
+            const isOverMinimap =
+                hasMinimap() && right + across > view.right - MINIMAP.width - EDGE;
+            const below = isOverMinimap ? MINIMAP.height + EDGE : TOOLS;
+            const down = shift(view.top - top + TOOLS, view.bottom - bottom - below);
             void flow.setViewport({ x: x + across, y: y + down, zoom });
         }
     }

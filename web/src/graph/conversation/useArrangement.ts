@@ -6,7 +6,7 @@ import { toastError } from "../../ui/toasts";
 import { arrangeInColumns } from "../board/columns";
 import { type Frame, settle } from "../board/geometry";
 import { inTurn, type Reversal, record } from "../edits";
-import type { Conversation, Spot } from "../types";
+import type { CanvasBox, Conversation, Spot } from "../types";
 import { BOX_WIDTH, HEADING, placeRest, type Spots } from "./shapes";
 import { useMeasures } from "./useMeasures";
 
@@ -28,9 +28,13 @@ export function useArrangement(conversation: Conversation, canSave: boolean) {
         const height = collapsed ? HEADING : (measures.get(id)?.height ?? HEADING);
         return { id, x, y, width: BOX_WIDTH, height };
     };
+    // Loops are opened from the main box on, and the rules stand above nodes that nothing leads to.
+    const rank = (box: CanvasBox) => (box === boxes[0] ? 0 : "row" in box && !box.row.name ? 1 : 2);
     const arrange = (known?: Spots) =>
         arrangeInColumns(
-            boxes.map(({ id }) => frameOf(id, known?.get(id) ?? { x: 0, y: 0 })),
+            boxes
+                .toSorted((a, b) => rank(a) - rank(b))
+                .map(({ id }) => frameOf(id, known?.get(id) ?? { x: 0, y: 0 })),
             links,
         );
     // Only once: later boxes join the rest.

@@ -3,7 +3,7 @@ import { Clock, SkipForward, Zap } from "lucide-react";
 import { Button } from "../../ui/Button";
 import { useKeys } from "../../ui/keys";
 import { send, stepOn, stepToEnd } from "./run";
-import type { Pending, State } from "./types";
+import type { State } from "./types";
 import { duration, inWords, waitFor } from "./words";
 
 export function Moves({ state, ahead }: { state: State; ahead: string[] }) {
@@ -20,9 +20,9 @@ export function Moves({ state, ahead }: { state: State; ahead: string[] }) {
         ".": next,
         ...Object.fromEntries(choices.map(({ number, command }) => [number, () => send(command)])),
     });
-    const isTalking = ({ who }: Pending) =>
-        actors.some(({ name, talking }) => name === who && talking);
-    const talker = [...lines, ...menus].find(isTalking)?.who;
+    // The narrator is in no talk, but those who listen are.
+    const talkers = actors.filter(({ talking }) => talking).map(({ name }) => name);
+    const talker = [...lines, ...menus].find(({ who }) => talkers.includes(who))?.who ?? talkers[0];
     return (
         <div className="moves">
             {choices.map(({ text, enabled, number, command }) => (

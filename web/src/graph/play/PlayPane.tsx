@@ -2,8 +2,8 @@
 import "./play.css";
 import { useEffect, useEffectEvent, useState } from "react";
 import { useLocation } from "wouter";
-import { sentence } from "../../api/client";
 import { useEvents } from "../../api/events";
+import { Message } from "../../ui/Message";
 import { Segments } from "../../ui/Segments";
 import { useStored } from "../../ui/storage";
 import { boxAddress } from "../addresses";
@@ -52,6 +52,7 @@ export function PlayPane() {
     // The timeline shows its own.
     const problem =
         tab === "Timeline" ? undefined : step?.entries.find(({ kind }) => kind === "problem");
+    const trouble = error ?? (problem && plain(problem));
     usePacing(run, goesOn && ahead.length === 0 && !opened, muted);
     useTour(opened && step);
     useFollowing();
@@ -71,9 +72,9 @@ export function PlayPane() {
                 value={tab}
                 onChange={setTab}
             />
-            {(error || problem) && (
+            {trouble && (
                 <p className="notice bad" role="alert">
-                    {error ?? (problem && sentence(plain(problem)))}
+                    <Message text={trouble} />
                 </p>
             )}
             {run && tab === "Timeline" && <Timeline steps={run.steps} />}

@@ -3,6 +3,7 @@ import { History } from "lucide-react";
 import { memo, useEffect, useRef } from "react";
 import { IconButton } from "../../ui/IconButton";
 import { keyed } from "../../ui/keyed";
+import { Message } from "../../ui/Message";
 import { speakerColour } from "../../ui/Speaker";
 import { goToLine } from "../jumps";
 import { Statement } from "../rows/RowFace";
@@ -61,7 +62,15 @@ function Happening({ entry }: { entry: Entry }) {
             {text}
         </button>
     ) : (
-        <p className={`entry-${kind}`}>{kind === "choice" ? text : plain(entry)}</p>
+        <p className={`entry-${kind}`}>
+            {kind === "problem" ? (
+                <Message text={plain(entry)} />
+            ) : kind === "choice" ? (
+                text
+            ) : (
+                plain(entry)
+            )}
+        </p>
     );
 }
 

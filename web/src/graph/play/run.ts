@@ -10,7 +10,7 @@ const STEPPING = "step on";
 // These leave the story where it is, so what was to follow still can.
 const HARMLESS = /^(lang|get|peek|why|state)\b/;
 // With these a recording or a finding begins, before anything happens.
-const SETTING_UP = /^(begin|lang|seed|load hex|start|step on)\b/;
+const SETTING_UP = /^(begin|lang|seed|load hex|start|restart|step on)\b/;
 
 /** A file of someone else's runs, and which of them is being stepped through. */
 export type Opened = { name: string; runs: RunToOpen[]; index: number };

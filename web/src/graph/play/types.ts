@@ -49,6 +49,7 @@ export type RunToOpen = {
     commands: string[];
     code?: string;
     message?: string;
+    script?: string;
     file?: string;
     line?: number;
 };

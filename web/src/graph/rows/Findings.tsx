@@ -1,5 +1,5 @@
 // What `check` says about a row, with a button for each declaration that would mend it.
-import { sentence } from "../../api/client";
+import { Message } from "../../ui/Message";
 import { editOrSay } from "../edits";
 import type { Finding } from "../types";
 
@@ -7,7 +7,7 @@ import type { Finding } from "../types";
 export function Findings({ findings = [], file }: { findings?: Finding[]; file?: string }) {
     return findings.map(({ severity, code, message, fix, column, remedies = [] }) => (
         <p key={code + column + message} className={`finding nodrag ${severity}`} title={code}>
-            {sentence(message)} {fix && sentence(fix)}
+            <Message text={message} /> {fix && <Message text={fix} />}
             {file &&
                 remedies.map((script) => (
                     <button
