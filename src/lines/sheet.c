@@ -73,9 +73,9 @@ Diagnostic *sheet_report(const Sheet *sheet, const SheetRow *row, Diagnostics *d
 // ---- Cells
 
 bool sheet_looks_like_formula(Str text) {
-    while (str_take_prefix(&text, STR("'"))) {
-    }
-    text = str_trim_start(text);
+    do {
+        text = str_trim_start(text);
+    } while (str_take_prefix(&text, STR("'")));
     return text.length > 0 && str_find_char(STR("=+-@"), text.data[0]) != STR_NOT_FOUND;
 }
 
@@ -84,10 +84,9 @@ Str sheet_cell(const SheetRow *row, int position) {
         return (Str){0};
     }
     Str cell = row->cells[position];
-    if (sheet_looks_like_formula(cell)) {
-        str_take_prefix(&cell, STR("'"));
-    }
-    return cell;
+    Str guarded = str_trim_start(cell);
+    return str_take_prefix(&guarded, STR("'")) && sheet_looks_like_formula(guarded) ? guarded
+                                                                                    : cell;
 }
 
 bool sheet_is_formula_error(Str cell) {

@@ -20,8 +20,8 @@ void sheet_push_row(Sheet *sheet, SheetRow row);
 // The cells of a row that is being written, promised or not. They last until the next call.
 const Str *sheet_cells_to_write(const Sheet *sheet, Arena *scratch, size_t index);
 
-// Whether, past any apostrophes, the text starts as a formula does. Such text is written with one
-// more apostrophe, which sheet_cell takes off again.
+// Whether, past any apostrophes and spaces, the text starts as a formula does. Such text is written
+// with one more apostrophe, which sheet_cell takes off again.
 bool sheet_looks_like_formula(Str text);
 
 // Opening gives tabs that have a scanner, and no rows yet.

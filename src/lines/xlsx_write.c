@@ -31,7 +31,7 @@ static lxw_format *add_format(lxw_workbook *workbook, lxw_color_t colour) {
 // a leading `<r>`, which the library would copy into the file as XML.
 static const char *spell_cell(Buffer *spelling, Str text) {
     buffer_truncate(spelling, 0);
-    if (str_starts_with(text, STR("'")) && sheet_looks_like_formula(text)) {
+    if (str_starts_with(str_trim_start(text), STR("'")) && sheet_looks_like_formula(text)) {
         buffer_add_char(spelling, '\'');
     }
     size_t start = 0;

@@ -109,6 +109,7 @@ static void no_cell_of_a_csv_file_starts_a_formula(void **state) {
         write_rows(texts, COUNT_OF(texts), SHEET_CSV),
         "\xEF\xBB\xBFid,text\r\na,'=1+1\r\na,'+1\r\na,'- Ja\r\na,'@you\r\na,''=1\r\na,'tis\r\n");
     assert_str(write_rows(texts, 1, SHEET_CSV_ENGINE), "id,text\na,=1+1\n");
+    assert_str(read_table(STR("id, text\na, '=1\n")), "a==1");
 }
 
 static void any_text_comes_back_from_both_formats(void **state) {
