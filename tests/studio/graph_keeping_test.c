@@ -59,6 +59,15 @@ static void conflicts_in_the_text_are_settled_one_by_one(void **state) {
     assert_file("story.wilco", "cast A1\ncast B2\ncast C2\ncast C1\ncast D1\n");
 }
 
+static void keeping_both_leaves_one_line_with_the_id(void **state) {
+    (void)state;
+    const char *mine = HEAD "    Abel: Mine. #id:colour\n";
+    client_start(HEAD "    Abel: Theirs. #id:colour\n");
+    type(200, HEAD ASK, mine,
+         format("`%s`:`both`", at(type(409, HEAD ASK, mine, ""), "error.hunks.0.id")));
+    assert_file("story.wilco", HEAD "    Abel: Theirs. #id:colour\n    Abel: Mine.\n");
+}
+
 static void text_that_does_not_parse_comes_back_merged(void **state) {
     (void)state;
     client_start("cast Z\ncast A\ncast B\n");
@@ -178,6 +187,20 @@ static void a_name_is_taken_as_typed_or_refused_with_one_that_would_do(void **st
         "keys.0", "Smoke.große_Zelte");
 }
 
+static void a_changed_heading_keeps_translations_and_uses(void **state) {
+    (void)state;
+    client_start("cast Abel\nevent A\nevent B\non A\n    Abel: Rain.\n    call Walk\ntask Walk\n");
+    const char *id = id_of("Rain");
+    expect(201, "POST", "/languages", "{`language`:`de`}");
+    translate(200, id, "Regen.", "approved");
+    change(200, format("`action`:`change`,`key`:`%s`,`script`:`on B`",
+                       at(get("/graph/rules?event=A"), "rules.0.row.key")));
+    change(200, "`action`:`change`,`key`:`Walk`,`script`:`task Stroll`");
+    assert_file("story.wilco", format("cast Abel\nevent A\nevent B\non B\n    Abel: Rain. #id:%s\n"
+                                      "    call Stroll\ntask Stroll\n",
+                                      id));
+}
+
 // ---- Carrying rows
 
 static void rows_move_into_other_boxes_and_files(void **state) {
@@ -218,6 +241,7 @@ static void a_row_that_is_cut_and_pasted_keeps_its_translation_and_its_links(voi
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(conflicts_in_the_text_are_settled_one_by_one),
+        STUDIO_TEST(keeping_both_leaves_one_line_with_the_id),
         STUDIO_TEST(text_that_does_not_parse_comes_back_merged),
         STUDIO_TEST(undoing_a_new_file_removes_it_unless_others_wrote_there),
         STUDIO_TEST(an_edit_never_lands_on_a_twin),
@@ -225,6 +249,7 @@ int main(void) {
         STUDIO_TEST(changes_to_different_fields_of_a_line_merge),
         STUDIO_TEST(words_stay_words),
         STUDIO_TEST(a_name_is_taken_as_typed_or_refused_with_one_that_would_do),
+        STUDIO_TEST(a_changed_heading_keeps_translations_and_uses),
         STUDIO_TEST(rows_move_into_other_boxes_and_files),
         STUDIO_TEST(a_row_that_is_cut_and_pasted_keeps_its_translation_and_its_links),
     };

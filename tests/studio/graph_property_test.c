@@ -134,8 +134,11 @@ static Str edit_at_random(uint64_t *seed, const char *folder, Str text) {
     if (plan_make(&plan) && plan.drafts.count > 0) {
         text = plan.drafts.items[0].text;
         Diagnostics found = {.arena = arena};
-        script_parse(arena, source_from_text(arena, "", text), &found);
+        const Node *tree = script_parse(arena, source_of(text), &found);
         assert_int_equal(found.error_count, 0);
+        if (str_is(plan_field(&plan, "action"), "move")) {
+            assert_int_equal(keys_make(arena, tree).rows.count, keys.rows.count);
+        }
         assert_others_untouched(&plan, text);
     }
     project_destroy(project);

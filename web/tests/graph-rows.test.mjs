@@ -77,13 +77,28 @@ test("what is typed while a line is being saved starts the next", async (t) => {
     await holds(studio, `${STORY}        Keeper: Sit.\n        Keeper: Tea?\n`);
 });
 
+test("a rule is written beside its twin, line after line", async (t) => {
+    const [studio, page] = await openGate(t);
+    await button(page, "Rules").click();
+    await button(page, "Add a rule").click();
+    await page.getByLabel("Statement").press("Enter");
+    await button(page.locator(".ranked").last(), "Add: Line").click();
+    await page.keyboard.type("Kee");
+    await page.keyboard.press("Tab");
+    await page.keyboard.type("Go away.\n");
+    await face(page, "Go away.").waitFor();
+    await words(page).and(page.locator(":focus")).fill("Now.");
+    await page.keyboard.press("Enter");
+    await holds(studio, `${STORY}\non Knock\n    Keeper: Go away.\n    Keeper: Now.\n`);
+});
+
 test("a name is shown before it is changed to fit", async (t) => {
     const [studio, page] = await openGate(t);
     await boxOf(page, "inside").getByRole("heading").dblclick();
     await page.keyboard.type("front hall");
     await shows(page, "It will be front_hall.");
     await page.keyboard.type("?");
-    await shows(page, "A name has only letters, digits and `_`, so not “?”.");
+    await shows(page, "A name can have only letters, digits and underscores.");
     assert.equal(studio.read("story.wilco"), STORY);
     await page.keyboard.press("Enter");
     await holds(studio, STORY.replaceAll("inside", "front_hall"));

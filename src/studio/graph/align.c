@@ -14,6 +14,7 @@ enum {
 // Which runs of three bytes a line has.
 typedef struct Sketch {
     uint64_t bits[SKETCH_WORDS];
+    uint32_t count; // Of the bits that are set.
 } Sketch;
 
 typedef struct Aligner {
@@ -54,17 +55,16 @@ static Sketch sketch(Str line) {
     line = str_trim(line);
     for (size_t i = 0; i + 3 <= line.length; i++) {
         uint64_t bit = (str_hash(str_slice(line, i, i + 3)) >> 8) % ((uint64_t)SKETCH_WORDS * 64);
+        result.count += !(result.bits[bit / 64] >> bit % 64 & 1);
         result.bits[bit / 64] |= (uint64_t)1 << bit % 64;
     }
     return result;
 }
 
 static uint32_t count_bits(uint64_t word) {
-    uint32_t count = 0;
-    for (; word != 0; word &= word - 1) {
-        count++;
-    }
-    return count;
+    word -= word >> 1 & 0x5555555555555555U;
+    word = (word & 0x3333333333333333U) + (word >> 2 & 0x3333333333333333U);
+    return (uint32_t)(((word + (word >> 4)) & 0x0F0F0F0F0F0F0F0FU) * 0x0101010101010101U >> 56);
 }
 
 static uint32_t likeness(const Aligner *aligner, size_t old, size_t now) {
@@ -75,12 +75,10 @@ static uint32_t likeness(const Aligner *aligner, size_t old, size_t now) {
     const Sketch *a = &aligner->sketches[old - all.old.start];
     const Sketch *b = &aligner->sketches[stretch_length(all.old) + now - all.now.start];
     uint32_t shared = 0;
-    uint32_t total = 1;
     for (size_t i = 0; i < SKETCH_WORDS; i++) {
         shared += count_bits(a->bits[i] & b->bits[i]);
-        total += count_bits(a->bits[i]) + count_bits(b->bits[i]);
     }
-    uint32_t share = 2 * SAME * shared / total;
+    uint32_t share = 2 * SAME * shared / (a->count + b->count + 1);
     return share >= ALIKE ? share : 0;
 }
 

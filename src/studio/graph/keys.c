@@ -22,13 +22,13 @@ const Node *keys_parent(const Node *row) {
                                        : parent;
 }
 
-static bool is_named(const Node *row) {
+bool keys_is_named(const Node *row) {
     return holds_rows_by_name(row) && node_name(row).length > 0;
 }
 
 static Str first_choice_of_key(Arena *arena, const Node *row, Str above) {
     const Node *id = node_option(row, OPTION_ID);
-    if (is_named(row)) {
+    if (keys_is_named(row)) {
         return str_format(arena, STR_FMT "%s" STR_FMT, STR_ARG(above), above.length > 0 ? "." : "",
                           STR_ARG(node_name(row)));
     }
@@ -65,7 +65,7 @@ static void claim(Keyer *keyer, Claim *claim, Str key) {
 }
 
 static bool is_contested(const Keyer *keyer, const Claim *claim) {
-    return !is_named(claim->row) && map_find(&keyer->claims, claim->key)->number > 1;
+    return !keys_is_named(claim->row) && map_find(&keyer->claims, claim->key)->number > 1;
 }
 
 static void add_claims(Keyer *keyer, const Node *first, Str above, ClaimList *claims) {

@@ -20,6 +20,8 @@ typedef struct Keys {
 Keys keys_make(Arena *arena, const Node *file);
 Str keys_of(const Keys *keys, const Node *row);
 
+// Whether its key is its full name.
+bool keys_is_named(const Node *row);
 // The row that a row is indented under.
 const Node *keys_parent(const Node *row);
 // A row's own line: as it was typed, or for a file of another format as a script would say it.

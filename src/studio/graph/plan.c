@@ -2,8 +2,6 @@
 #include "studio/graph/plan.h"
 
 #include "script/parse.h"
-#include "script/print.h"
-#include "script/words.h"
 
 static const DiagnosticKind cannot_edit = {"cannot-edit", SEVERITY_ERROR,
                                            "A change to the graph cannot be made in the script."};
@@ -77,54 +75,6 @@ bool plan_copy(Plan *plan, Str *script) {
     bool has_all = plan_find_all(plan, &rows);
     *script = plan_excerpt(plan, &rows, NULL);
     return has_all;
-}
-
-// ---- Changing a row
-
-// Whether the given fields can be set although the row is no longer `was`: it is still the same
-// line, and whoever changed it left those fields alone.
-static bool changed_elsewhere(const Plan *plan, const Node *row, Str was, const json_t *given) {
-    Arena *arena = plan->arena;
-    Node *block = node_new(arena, keys_parent(row)->kind, row->span);
-    script_parse_block(arena, block, was, row->span, &(Diagnostics){.arena = arena});
-    const Node *old =
-        block->body && block->body->kind == NODE_MENU ? block->body->body : block->body;
-    if (old == NULL || old->kind != row->kind) {
-        return false;
-    }
-    Fields base = fields_read(arena, old);
-    Fields theirs = fields_read(arena, row);
-    const Node *ids[] = {node_option(old, OPTION_ID), node_option(row, OPTION_ID)};
-    bool merges = str_equal(base.of[FIELD_TEXT], theirs.of[FIELD_TEXT]) ||
-                  (ids[0] && ids[1] && str_equal(ids[0]->text, ids[1]->text));
-    Fields merged = fields_overlay(arena, theirs, given);
-    for (size_t i = 0; i < FIELD_COUNT; i++) {
-        merges &= str_equal(theirs.of[i], merged.of[i]) || str_equal(theirs.of[i], base.of[i]);
-    }
-    return merges;
-}
-
-static bool plan_change(Plan *plan, const Node *row) {
-    const json_t *given = json_object_get(plan->wish, "fields");
-    bool has_fields = given != NULL && words_has_text(row->kind);
-    Str line = rewrite_on_one_line(plan->arena, plan_field(plan, "script"));
-    if (has_fields) {
-        plan->meant = fields_overlay(plan->arena, fields_read(plan->arena, row), given);
-        line = fields_reprint(plan->arena, row, &plan->meant);
-    }
-    Str was = plan_field(plan, "was");
-    Str now = span_text(row->span);
-    if (was.length > 0 && !str_equal(was, now) && !str_equal(line, now) &&
-        !(has_fields && changed_elsewhere(plan, row, was, given))) {
-        plan->is_conflict = true;
-        return plan_refuse(plan, "someone else has changed this to “" STR_FMT "”",
-                           STR_ARG(script_print_inline(plan->arena, row, PRINT_CANONICAL)));
-    }
-    if (line.length == 0) {
-        return plan_refuse(plan, "a row cannot be empty; delete it instead");
-    }
-    plan_add_focused(plan, (Edit){row->span, line});
-    return true;
 }
 
 // ---- Choosing

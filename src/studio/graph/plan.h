@@ -59,11 +59,13 @@ bool plan_copy(Plan *plan, Str *script);
 // ---- For the actions. Each returns false after a refusal.
 
 bool plan_insert(Plan *plan, const Node *row);
+bool plan_change(Plan *plan, const Node *row);
 bool plan_paste(Plan *plan, const Node *row);
 bool plan_move(Plan *plan, const Node *row);
 bool plan_link(Plan *plan, const Node *row);
 bool plan_add_node(Plan *plan, const Node *row);
 bool plan_rename(Plan *plan, const Node *row);
+bool plan_rename_to(Plan *plan, const Node *row, Str name);
 bool plan_remove(Plan *plan, const Node *row);
 bool plan_type(Plan *plan, const Node *row);
 bool plan_patch(Plan *plan, const Node *row);
@@ -85,6 +87,8 @@ bool plan_read_name(Plan *plan, Str *name);
 bool plan_check_node_name(Plan *plan, const Node *conversation, Str name);
 // Whether a row's id is derived from where it stands, and a translation or a take depends on it.
 bool plan_would_lose_id(const Plan *plan, const Node *row);
+// Writes those ids on the rows inside this one. Returns whether any of them was ever stamped.
+bool plan_keep_ids(Plan *plan, const Node *outer);
 
 // ---- Carrying rows. A set of rows is keyed by their addresses.
 

@@ -6,9 +6,9 @@
 
 // ---- Names
 
-// The runs of characters that a name may have, joined by `_`. An apostrophe parts no words. Gives
-// the first character, other than a space, that was left out.
-static Str join_words(Arena *arena, Str typed, Str *stray) {
+// The runs of characters that a name may have, joined by `_`. An apostrophe parts no words.
+// `has_lost` is whether anything but spaces was left out.
+static Str join_words(Arena *arena, Str typed, bool *has_lost) {
     Buffer name = {.arena = arena};
     bool is_parted = false;
     for (size_t at = 0, start = 0; at < typed.length; start = at) {
@@ -20,27 +20,26 @@ static Str join_words(Arena *arena, Str typed, Str *stray) {
             is_parted = false;
         } else {
             is_parted |= !str_is(character, "'") && !str_is(character, "’");
-            *stray = stray->length > 0 || words_space_length(character) > 0 ? *stray : character;
+            *has_lost |= words_space_length(character) == 0;
         }
     }
     return buffer_str(&name);
 }
 
 bool plan_read_name(Plan *plan, Str *name) {
-    Str stray = {0};
-    *name =
-        join_words(plan->arena, unicode_normalize(plan->arena, plan_field(plan, "name")), &stray);
+    bool has_lost = false;
+    *name = join_words(plan->arena, unicode_normalize(plan->arena, plan_field(plan, "name")),
+                       &has_lost);
     if (name->length == 0) {
         return plan_refuse(plan, "a name needs a letter or a digit");
     }
     Str legal = syntax_legal_name(plan->arena, *name);
-    if (stray.length == 0 && str_equal(legal, *name)) {
+    if (!has_lost && str_equal(legal, *name)) {
         return true;
     }
     plan->suggestion = legal;
-    if (stray.length > 0) {
-        return plan_refuse(plan, "a name has only letters, digits and `_`, so not “" STR_FMT "”",
-                           STR_ARG(stray));
+    if (has_lost) {
+        return plan_refuse(plan, "a name can have only letters, digits and underscores");
     }
     return plan_refuse(plan, legal.length < name->length ? "that name is too long"
                              : name->data[0] <= '9'      ? "a name cannot start with a digit"
@@ -69,18 +68,23 @@ static bool is_name_taken(const Plan *plan, const Symbol *symbol, Str full_name)
     return other != NULL && other != symbol;
 }
 
-// Ids that nobody wrote come from the name, so those that matter are written first. If any id here
-// has been stamped, saves may exist, and they need the old name.
-static void keep_identities(Plan *plan, const Node *named, Str name) {
+bool plan_keep_ids(Plan *plan, const Node *outer) {
     bool is_stamped = false;
-    for (const Node *row = named; row; row = node_walk_rows(row, named)) {
-        bool would_lose = plan_would_lose_id(plan, row);
+    for (const Node *row = outer; row; row = node_walk_rows(row, outer)) {
+        bool would_lose = row != outer && plan_would_lose_id(plan, row);
         if (would_lose) {
             plan_add(plan, edit_add_id(plan->arena, row, row->identity->id));
         }
         is_stamped |= would_lose || (row->identity != NULL &&
                                      ledger_find(plan->project->ledger, row->identity->id) != NULL);
     }
+    return is_stamped;
+}
+
+// Ids that nobody wrote come from the name, so those that matter are written first. If any id here
+// has been stamped, saves may exist, and they need the old name.
+static void keep_identities(Plan *plan, const Node *named, Str name) {
+    bool is_stamped = plan_keep_ids(plan, named);
     for (const Node *part = named->parts; part; part = part->next) {
         if (part->part == PART_OPTION && part->form == OPTION_WAS && str_equal(part->text, name)) {
             plan_add(plan,
@@ -116,11 +120,15 @@ static bool rename_uses(Plan *plan, const Node *declared, Str name) {
 }
 
 bool plan_rename(Plan *plan, const Node *row) {
-    const Node *declared = node_part(row, PART_NAME);
     Str name = {0};
-    if (declared == NULL || !plan_read_name(plan, &name)) {
-        return declared == NULL && plan_refuse(plan, "that has no name");
+    if (node_part(row, PART_NAME) == NULL) {
+        return plan_refuse(plan, "that has no name");
     }
+    return plan_read_name(plan, &name) && plan_rename_to(plan, row, name);
+}
+
+bool plan_rename_to(Plan *plan, const Node *row, Str name) {
+    const Node *declared = node_part(row, PART_NAME);
     const Symbol *symbol = declared->symbol;
     plan_add(plan, (Edit){declared->span, name});
     if (symbol == NULL || symbol->declaration != row || str_equal(name, declared->text)) {

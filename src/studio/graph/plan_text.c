@@ -34,6 +34,18 @@ static Conflict describe(Arena *arena, Difference difference, StrList mine, StrL
     return conflict;
 }
 
+// For keeping both sides: an id that each has stays with theirs.
+static StrList without_shared_ids(Arena *arena, StrList mine, Str theirs) {
+    StrList lines = {0};
+    for (size_t i = 0; i < mine.count; i++) {
+        Str line = mine.items[i];
+        size_t start = str_find(line, STR(" #id:"));
+        Str id = str_concat(arena, str_skip(line, start), STR("\n"));
+        LIST_PUSH(arena, &lines, str_contains(theirs, id) ? str_slice(line, 0, start) : line);
+    }
+    return lines;
+}
+
 bool plan_type(Plan *plan, const Node *row) {
     (void)row;
     Arena *arena = plan->arena;
@@ -54,7 +66,11 @@ bool plan_type(Plan *plan, const Node *row) {
                 LIST_PUSH(arena, &plan->conflicts, conflict);
             }
         }
-        splice.at.start = str_is(keep, "both") ? splice.at.end : splice.at.start;
+        if (str_is(keep, "both")) {
+            splice.at.start = splice.at.end;
+            splice.lines =
+                without_shared_ids(arena, splice.lines, joined(arena, theirs, difference.theirs));
+        }
         if (!str_is(keep, "theirs")) {
             LIST_PUSH(arena, &splices, splice);
         }

@@ -16,9 +16,8 @@ export function NewDialog({ what, onClose }: { what: Novelty; onClose(): void })
     async function create(field: (name: string) => string) {
         const word = (name: string) => field(name).trim().replaceAll(/\s+/g, "_");
         const [name, event] = [word("name"), word("event")];
-        const odd = /[^\p{L}\p{M}\p{N}_]/u.exec(name + event + word("owner"));
-        if (odd) {
-            throw new Error(`a name has only letters, digits and _, so not “${odd[0]}”`);
+        if (/[^\p{L}\p{M}\p{N}_]/u.test(name + event + word("owner"))) {
+            throw new Error("a name can have only letters, digits and underscores");
         }
         const rule = event && `on ${event}\n    goto ${name}\n\n`;
         const [script, address] = (

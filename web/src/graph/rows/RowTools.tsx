@@ -22,6 +22,12 @@ function rowsAtHand(): Picked | undefined {
     return picked.get() ?? (focused && { file: focused.box.file, keys: [focused.row.key] });
 }
 
+// The canvas takes a press without taking the keyboard, and Delete would then still mean the row.
+function letGo(): void {
+    picked.set(undefined);
+    document.querySelector<HTMLElement>(".face:focus")?.blur();
+}
+
 /** The arrows go from row to row, and with Shift they select. */
 function walk(step: 1 | -1, selects: boolean): void {
     const { box, row } = focusedRow() ?? {};
@@ -54,7 +60,7 @@ function commandsFor(rows: Picked, canWrite: boolean, askWhere: () => void) {
     const commands: Record<string, ((event: { shiftKey: boolean }) => void) | undefined> = {
         ArrowUp: ({ shiftKey }) => walk(-1, shiftKey),
         ArrowDown: ({ shiftKey }) => walk(1, shiftKey),
-        Escape: () => picked.set(undefined),
+        Escape: picked.get() && (() => picked.set(undefined)),
         "Mod+c": on(picking.copyRows),
         ...(isEditable && {
             "Mod+x": on(picking.cutRows),
@@ -85,7 +91,7 @@ export function RowTools() {
     const hear = useEffectEvent((event: Event) => {
         const within = (selector: string) => (event.target as Element).closest?.(selector);
         if (event instanceof PointerEvent) {
-            return within(".face, .row-tools, dialog") || picked.set(undefined);
+            return within(".face, .row-tools, dialog") || letGo();
         }
         const isTyping = within("input, textarea, select, [contenteditable], dialog, .draft");
         const tools = isTyping ? undefined : toolsFor(rowsAtHand());

@@ -7,6 +7,7 @@ import { connection } from "../../api/events";
 import { useCan } from "../../shell/studio";
 import { Button } from "../../ui/Button";
 import { Dialog } from "../../ui/Dialog";
+import { saveFile } from "../../ui/saveFile";
 import { remember, useStoredKeys } from "../../ui/storage";
 import { isUnanswered } from "../edits";
 import { cursor } from "../story";
@@ -38,7 +39,14 @@ function useResending(typists: Typist[]): void {
     }, [connected, canWrite]);
 }
 
-type Entry = { key: string; what: string; why: string; show(): void; discard(): void };
+type Entry = {
+    key: string;
+    what: string;
+    why: string;
+    show(): void;
+    discard(): void;
+    download?(): void;
+};
 
 export function Unsaved() {
     const [open, setOpen] = useState(false);
@@ -60,7 +68,7 @@ export function Unsaved() {
         })),
         ...typists
             .filter(({ file }) => refused.includes(file))
-            .map(({ file, refusal, discard }) => ({
+            .map(({ file, unsaved, refusal, discard }) => ({
                 key: file,
                 what: `The text of ${file}`,
                 why: sentence(refusal.get()),
@@ -74,6 +82,8 @@ export function Unsaved() {
                     remember("graph.side", "text");
                 },
                 discard,
+                // The file itself may be gone.
+                download: () => saveFile(new Blob([unsaved.get()?.text ?? ""]), file),
             })),
     ];
     if (entries.length === 0) {
@@ -86,7 +96,7 @@ export function Unsaved() {
             </button>
             {open && (
                 <Dialog title="Not saved yet" onClose={() => setOpen(false)}>
-                    {entries.map(({ key, what, why, show, discard }) => (
+                    {entries.map(({ key, what, why, show, discard, download }) => (
                         <div key={key} className="row">
                             <p className="grow">
                                 {what}
@@ -101,6 +111,7 @@ export function Unsaved() {
                             >
                                 Show
                             </Button>
+                            {download && <Button onClick={download}>Download</Button>}
                             <Button onClick={discard}>Discard</Button>
                         </div>
                     ))}
