@@ -25,6 +25,16 @@ const groups: Record<string, [string, string][]> = {
         ["Select up to here", "Shift+X"],
         ["Select all", `${MODIFIER}+A`],
     ],
+    Graph: [
+        ["New node, rename", "N F2"],
+        ["Collapse, lay out, show all", "C L F"],
+        ["Show the text, the debugger", "T P"],
+        ["Undo, redo", `${MODIFIER}+Z ${MODIFIER}+Y`],
+        ["Select rows", "Shift+↓ Shift+↑"],
+        ["Move them", "Alt+↓ Alt+↑"],
+        ["Into a block, out of it", "Alt+→ Alt+←"],
+        ["To another box", "M"],
+    ],
     Translation: [
         ["Save as a draft", "Enter"],
         ["Approve, and go on", `${MODIFIER}+Enter`],
