@@ -162,6 +162,8 @@ test("a conversation is heard, translated, edited, explained and kept", async (t
     await t.test("an actor's stack lights up, and shows what is suspended", async () => {
         await button(page, "Behaviour").click();
         await lit(page, "waiting", "story Chores");
+        await button(page, "Go to action Sweep()").click();
+        await lit(page, "here", "action Sweep");
         await command(page, "raise Bell");
         await lit(page, "playing", "My ears!");
         await lit(page, "suspended", "story Chores");

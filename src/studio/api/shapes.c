@@ -67,7 +67,7 @@ const NamedShape shapes[] = {
                  "owner?:string"},
     {"GraphRow", "key:string kind:string line:integer script:string id?:string name?:string "
                  "event?:string target?:string fields?:GraphFields comments?:string[] "
-                 "remarks?:string[] findings?:Problem[] rows?:GraphRow[]"},
+                 "remarks?:string[] callee?:GraphUse findings?:Problem[] rows?:GraphRow[]"},
     {"GraphFields", "speaker?:string test?:string options?:string direction?:string text?:string "
                     "tags?:string"},
     {"GraphUse", "within:string name:string file:string line:integer script:string text?:string"},

@@ -113,12 +113,24 @@ static void set_names(json_t *object, const Node *row) {
     }
 }
 
+// The declaration of the action, task or story that a row goes on with, or NULL.
+static const Node *callee_of(const Node *row) {
+    const Symbol *symbol = node_is_statement(row) ? row->symbol : NULL;
+    bool is_behaviour =
+        symbol != NULL && (symbol->sort == SYMBOL_ACTION || symbol->sort == SYMBOL_TASK ||
+                           symbol->sort == SYMBOL_STORY);
+    return is_behaviour ? symbol->declaration : NULL;
+}
+
 json_t *outline_row(Outline *outline, const Node *row) {
     json_t *object =
         json_pack("{s:s,s:I}", "kind", kind_word(row), "line", (json_int_t)line_of(outline, row));
     value_set_text(object, "key", outline_key(outline, row));
     value_set_text(object, "script", keys_script(outline->arena, row));
     set_names(object, row);
+    if (callee_of(row) != NULL) {
+        json_object_set_new(object, "callee", outline_use(outline, callee_of(row)));
+    }
     if (words_has_text(row->kind) && !(row->flags & NODE_BROKEN)) {
         Fields fields = fields_read(outline->arena, row);
         json_t *shown = json_object();

@@ -28,6 +28,7 @@ export type Row = {
     name?: string;
     event?: string;
     target?: string;
+    callee?: Use;
     fields?: Fields;
     comments?: string[];
     remarks?: string[];

@@ -5,10 +5,11 @@ import { Link } from "wouter";
 import { speakerColour } from "../../ui/Speaker";
 import { Asides } from "../Asides";
 import { boxAddress, eventAddress } from "../addresses";
+import { goToUse } from "../jumps";
 import { lightOf, lights } from "../play/lights";
 import { Standing } from "../play/Standing";
 import { cursor } from "../story";
-import type { Box, Place, Row } from "../types";
+import type { Box, Place, Row, Use } from "../types";
 import { Adder } from "./Adder";
 import { DraftRow } from "./DraftRow";
 import { changeRow, drafts, sameSpot } from "./drafts";
@@ -34,6 +35,19 @@ export function Port({ box, row, editable }: Props) {
             onPointerDown={editable ? (event) => startLink(event, box, row) : undefined}
         />
     ) : null;
+}
+
+function Callee({ use: callee }: { use: Use }) {
+    return (
+        <button
+            type="button"
+            className="follow nodrag"
+            aria-label={`Go to ${callee.script}`}
+            onClick={() => goToUse(callee)}
+        >
+            <ArrowUpRight />
+        </button>
+    );
 }
 
 function useDraft(box: Box, row: Row, place?: Place) {
@@ -114,6 +128,7 @@ export function RowLine({ box, row, editable }: Props) {
                     <RowFace row={row} />
                 </button>
                 {light && light.actors.length > 0 && <Standing actors={light.actors} />}
+                {row.callee && <Callee use={row.callee} />}
                 {address && (
                     <Link
                         className="follow nodrag"

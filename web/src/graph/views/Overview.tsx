@@ -11,7 +11,7 @@ import { draft } from "../board/drafter";
 import { type Frame, settle } from "../board/geometry";
 import { Marks } from "../Marks";
 import { lights } from "../play/lights";
-import { toneOf } from "../story";
+import { toneOf, useTree } from "../story";
 import type { Tally } from "../types";
 
 type Place = Tally & { id: string; kind: string; name: string; nodes?: number; file?: string };
@@ -51,12 +51,21 @@ export function Overview() {
         () => (data?.links ?? []).map((link, index) => ({ ...link, id: `${index}`, drop: 18 })),
         [data],
     );
-    const contents = useMemo(
-        () => new Map(data?.places.map((place) => [place.id, { ...place, tone: toneOf(place) }])),
-        [data],
-    );
+    const { events } = useTree();
+    const contents = useMemo(() => {
+        const tallies = new Map(events.map((event) => [`event:${event.name}`, event]));
+        return new Map(
+            data?.places.map((place) => {
+                const { errors, warnings } = tallies.get(place.id) ?? place;
+                return [
+                    place.id,
+                    { ...place, errors, warnings, tone: toneOf({ errors, warnings }) },
+                ];
+            }),
+        );
+    }, [data, events]);
     useEffect(() => {
-        const loose = [...contents.values()].map(({ id, name, file }) => {
+        const loose = (data?.places ?? []).map(({ id, name, file }) => {
             return { id, x: 0, y: 0, width: name.length > 20 ? 280 : 200, height: file ? 56 : 36 };
         });
         if (loose.length > 0) {
@@ -64,7 +73,7 @@ export function Overview() {
                 setFrames(settle(loose.map((frame) => ({ ...frame, ...spots.get(frame.id) })))),
             );
         }
-    }, [contents, links]);
+    }, [data, links]);
     return (
         <div className="view">
             {data?.places.length === 0 ? (
