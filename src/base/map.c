@@ -102,6 +102,15 @@ MapEntry *map_insert(Map *map, Str key, bool *added) {
     return entry;
 }
 
+Map map_copy(Arena *arena, const Map *map) {
+    return (Map){.arena = arena,
+                 .entries = arena_copy(arena, map->entries, map->count * sizeof(MapEntry)),
+                 .count = map->count,
+                 .capacity = map->count,
+                 .index = {arena_copy(arena, map->index.slots, map->index.size * sizeof(MapSlot)),
+                           map->index.size}};
+}
+
 void map_prefetch(const Map *map, Str key) {
     if (map->index.size > 0) {
         PREFETCH(&map->index.slots[hash_text(key) & (map->index.size - 1)]);

@@ -45,6 +45,8 @@ void map_put(Map *map, Str key, const void *value);
 MapEntry *map_find(const Map *map, Str key);
 // The key's entry, added with a zero value if it was absent. `added` may be NULL.
 MapEntry *map_insert(Map *map, Str key, bool *added);
+// A map with the same keys and values, which can change without changing the first.
+Map map_copy(Arena *arena, const Map *map);
 // A hint that this key will soon be looked for or added.
 void map_prefetch(const Map *map, Str key);
 // Makes room for that many keys in all, so that adding them moves nothing.

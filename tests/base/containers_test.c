@@ -85,7 +85,10 @@ static void many_keys_are_found_as_each_one_is(void **state) {
         for (size_t i = 0; i < COUNT_OF(keys); i++) {
             assert_ptr_equal(values[i], i < known && i % 2 == 0 ? &keys[i] : NULL);
         }
-        map_put(&map, keys[known], &keys[known]);
+        Map copy = map_copy(map.arena, &map);
+        map_put(&copy, keys[known], &keys[known]);
+        assert_null(map_get(&map, keys[known]));
+        map = copy;
     }
 }
 

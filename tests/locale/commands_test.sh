@@ -61,21 +61,21 @@ an_output_never_replaces_work() {
 an_engines_table_is_replaced_unless_it_was_typed_in() {
     write_story
     for format in godot unity; do
-        run 0 wilco locale export --format $format -o $format.csv
+        run 0 wilco locale export --format "$format" -o "$format.csv"
     done
     translate
     for format in godot unity; do
-        run 0 wilco locale export --format $format -o $format.csv
+        run 0 wilco locale export --format "$format" -o "$format.csv"
     done
     sed -i 's/Ich höre/Sprich/' locale/de.po
     for format in godot unity; do
-        run 0 wilco locale export --format $format -o $format.csv
-        sed -i 's/Sprich/Rede/' $format.csv
-        run 1 wilco locale export --format $format -o $format.csv
+        run 0 wilco locale export --format "$format" -o "$format.csv"
+        sed -i 's/Sprich/Rede/' "$format.csv"
+        run 1 wilco locale export --format "$format" -o "$format.csv"
         contains stderr "import it first"
-        contains $format.csv Rede
-        run 0 wilco locale export --format $format -o $format.csv --force
-        contains $format.csv Sprich
+        contains "$format.csv" Rede
+        run 0 wilco locale export --format "$format" -o "$format.csv" --force
+        contains "$format.csv" Sprich
     done
 }
 
@@ -183,6 +183,10 @@ gettext_accepts_our_files() {
 the_example_is_wholly_translated() {
     run 0 wilco locale check --strict "$SOURCE/examples/lookout"
     contains stdout "2 translations"
+    run 0 wilco locale export ru "$SOURCE/examples/lookout" --format xliff20
+    mv stdout long.xlf
+    run 0 wilco locale import long.xlf "$SOURCE/examples/lookout" --dry-run
+    contains stdout " unchanged, 0 without"
     run 0 wilco lines --state todo "$SOURCE/examples/lookout"
     equal "$(cat stdout)" "0 lines, 0 words."
 }

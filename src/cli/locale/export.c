@@ -28,6 +28,11 @@ static int write_file(const Arguments *arguments, OpenStory *story, const Locale
     return CLI_OK;
 }
 
+static void print_bytes(Drain *drain, Str bytes) {
+    (void)drain;
+    fwrite(bytes.data, 1, bytes.length, stdout);
+}
+
 static int run(const Arguments *arguments) {
     const char *output = cli_value(arguments, "output", "");
     Str extension = str_skip(str_from(path_extension(output)), 1);
@@ -60,7 +65,9 @@ static int run(const Arguments *arguments) {
     if (output[0] && !str_is(str_from(output), "-") && files_info(output).kind != FILE_OTHER) {
         return write_file(arguments, &story, &export, output);
     }
-    Buffer out = {.arena = arguments->arena};
+    // A workbook may yet fail, or be kept from a terminal; anything else can flow out at once.
+    bool flows = format != LOCALE_XLSX && (!output[0] || str_is(str_from(output), "-"));
+    Buffer out = {.arena = arguments->arena, .drain = flows ? &(Drain){print_bytes} : NULL};
     locale_print_export(&export, &out);
     return line_table_finish(arguments, &story, buffer_str(&out));
 }

@@ -53,6 +53,18 @@ static bool is_acceptable(const View *view, Rendering *rendering) {
            view_reply_problems(request, 422, "invalid", &found);
 }
 
+typedef struct Saving {
+    const Shelf *shelf;
+    const Shelf *old;
+} Saving;
+
+// Printing a large file takes long enough for a `git pull` to have come in between.
+static bool print_shelf(const void *context, Buffer *out) {
+    const Saving *saving = context;
+    catalog_print_locale(saving->shelf->locale, out);
+    return saving->old->stamp == files_info(saving->old->path).stamp;
+}
+
 // With the catalog locked, and a shelf that is what its file holds. If the file changes meanwhile,
 // the request is left unanswered, to be tried again.
 static void write_translation(const View *view, Shelf *old, Rendering rendering, bool restoring) {
@@ -64,15 +76,12 @@ static void write_translation(const View *view, Shelf *old, Rendering rendering,
     if (restoring && rendering.text.length > 0) {
         translation->source = str_copy(shelf->locale->arena, rendering.source);
     }
-    Buffer printed = {.arena = request->arena};
-    catalog_print_locale(shelf->locale, &printed);
-    // Printing a large file takes long enough for a `git pull` to have come in between.
-    if (old->stamp != files_info(old->path).stamp) {
-        return;
-    }
     Str error = {0};
-    if (!files_replace(request->arena, shelf->path, buffer_str(&printed), &error)) {
-        reply_error(request, 507, "cannot-write", "%s", error.data);
+    FileWrite write = {shelf->path, .print = print_shelf, .context = &(Saving){shelf, old}};
+    if (!files_replace_all(request->arena, &write, 1, &error)) {
+        if (error.length > 0) {
+            reply_error(request, 507, "cannot-write", "%s", error.data);
+        }
         return;
     }
     shelf->stamp = files_info(shelf->path).stamp;

@@ -220,14 +220,14 @@ Shelf *library_copy_locale(Arena *holder, Shelf *shelf, Str id) {
     Locale *locale = copy->locale = arena_copy(arena, shelf->locale, sizeof(Locale));
     locale->capacity = locale->count + 1;
     locale->translations = ARENA_ARRAY(arena, Translation *, locale->capacity);
-    locale->by_id = (Map){.arena = arena};
+    locale->by_id = map_copy(arena, &shelf->locale->by_id);
+    MapEntry *entry = map_find(&locale->by_id, id);
     for (size_t i = 0; i < locale->count; i++) {
         Translation *translation = shelf->locale->translations[i];
-        if (str_equal(translation->id, id)) {
-            translation = arena_copy(lasting, translation, sizeof *translation);
+        if (entry != NULL && translation == entry->value) {
+            translation = entry->value = arena_copy(lasting, translation, sizeof *translation);
         }
         locale->translations[i] = translation;
-        map_put(&locale->by_id, translation->id, translation);
     }
     for (size_t i = 0; i < shelf->edited.count; i++) {
         if (!str_equal(shelf->edited.items[i], id)) {
