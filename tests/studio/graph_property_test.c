@@ -173,6 +173,40 @@ static void random_edits_parse_touch_nothing_else_and_undo_exactly(void **state)
     assert_in_range(made, SEEDS * EDITS / 3, SEEDS * EDITS - 1);
 }
 
+static bool occurs_once(Str text, Str part) {
+    size_t at = str_find(text, part);
+    return at != STR_NOT_FOUND && !str_contains(str_skip(text, at + 1), part);
+}
+
+// An undo may be refused, as when the edit moved the line; it may never give anything else.
+static void undo_keeps_a_line_that_a_teammate_has_reworded(void **state) {
+    (void)state;
+    Arena *arena = support_arena();
+    const char *folder = support_folder();
+    size_t tried = 0;
+    size_t undone = 0;
+    uint64_t seed = 7;
+    for (Str before = str_from(story), after; tried < 1500; before = after) {
+        before = before.length < 3 * sizeof story ? before : str_from(story);
+        after = edit_at_random(&seed, folder, before);
+        json_t *undo = json_keep(arena, patch_between(arena, source_of(after), source_of(before)));
+        for (Str line, rest = after; !str_equal(before, after) && str_next_line(&rest, &line);) {
+            Str old = str_format(arena, "\n" STR_FMT "\n", STR_ARG(line));
+            Str now = str_format(arena, "\n" STR_FMT " // theirs\n", STR_ARG(line));
+            if (line.length == 0 || !occurs_once(before, old) || !occurs_once(after, old)) {
+                continue;
+            }
+            Str text = {0};
+            tried++;
+            if (patch_apply(arena, undo, source_of(str_replace(arena, after, old, now)), &text)) {
+                assert_str(text, str_replace(arena, before, old, now).data);
+                undone++;
+            }
+        }
+    }
+    assert_in_range(undone, tried * 95 / 100, tried);
+}
+
 // ---- Typing
 
 static Str random_typing(uint64_t *seed) {
@@ -258,6 +292,7 @@ static void a_key_never_passes_to_a_twin(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(random_edits_parse_touch_nothing_else_and_undo_exactly),
+        TEST(undo_keeps_a_line_that_a_teammate_has_reworded),
         TEST(random_words_are_read_back_as_they_were_typed),
         TEST(a_key_never_passes_to_a_twin),
     };

@@ -1,35 +1,13 @@
 // The graph editor takes away only what the writer meant it to.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, PHONE, shows, startStudio } from "./studio.mjs";
-import { holds, words } from "./writing.mjs";
-
-const STORY = `event Knock
-event Leave
-cast Keeper
-
-on Knock
-    goto Gate
-
-conversation Gate
-    Keeper: Who's there?
-    goto inside
-
-    node inside
-        Keeper: Come in.
-        Keeper: Wipe your feet.
-`;
+import { button, PHONE, shows } from "./studio.mjs";
+import { holds, openGate, STORY, words } from "./writing.mjs";
 
 const heading = (page, name) =>
     page.getByRole("article", { name, exact: true }).getByRole("heading");
-async function open(t, options = {}) {
-    const files = { "story.wilco": STORY };
-    const studio = await startStudio(t, { from: "fixtures/empty", files });
-    return [studio, await studio.visit("/graph/Gate", options)];
-}
-
 test("cut removes only what it copied, and paste brings back the links too", async (t) => {
-    const [studio, page] = await open(t);
+    const [studio, page] = await openGate(t);
     await heading(page, "Gate").click();
     await page.keyboard.press("Control+x");
     await shows(page, "Only nodes and rows can be copied or cut.");
@@ -43,17 +21,17 @@ test("cut removes only what it copied, and paste brings back the links too", asy
 });
 
 test("Delete on a row removes that row, and not its node", async (t) => {
-    const [studio, page] = await open(t);
+    const [studio, page] = await openGate(t);
     await page.getByRole("button", { name: "Come in." }).click();
     await words(page).press("Escape");
     await page.locator(".face:focus", { hasText: "Come in." }).waitFor();
     await page.keyboard.press("Delete");
     await holds(studio, STORY.replace("        Keeper: Come in.\n", ""));
-    assert.equal(await page.locator(".react-flow__node.selected").count(), 0);
+    await page.locator(".react-flow__node.selected").waitFor({ state: "detached" });
 });
 
 test("a second tab leaves the first tab's drafts alone", async (t) => {
-    const [, first] = await open(t);
+    const [, first] = await openGate(t);
     const second = await first.context().newPage();
     await second.goto("/graph/Gate");
     await heading(second, "Gate").waitFor();
@@ -68,8 +46,8 @@ test("a second tab leaves the first tab's drafts alone", async (t) => {
 });
 
 test("on a phone, events are listed as rows", async (t) => {
-    const [, page] = await open(t, PHONE);
+    const [, page] = await openGate(t, PHONE);
     await button(page, "Rules").click();
-    const event = page.locator(".tree .nav-item", { hasText: "Leave" });
+    const event = page.locator(".tree .nav-item", { hasText: "Knock" });
     assert.equal(await event.evaluate((item) => getComputedStyle(item).flexDirection), "row");
 });

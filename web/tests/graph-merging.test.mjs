@@ -73,6 +73,26 @@ test("an id stays at the end of its line, however words arrive", async (t) => {
     );
 });
 
+test("the caret steps over an id, and keeps its place through others' changes", async (t) => {
+    const stamped = STORY.replace("Come in.", "Come in. #id:come");
+    const [studio, page] = await openGate(t, { story: stamped });
+    await button(page, "Text").click();
+    await typeAtEnd(page, "Come in.", "");
+    const theirs = stamped.replace("Who's there?", "Halt!").replace("feet", "boots");
+    studio.write("story.wilco", theirs);
+    await line(page, "boots").waitFor();
+    for (const key of ["ArrowLeft", "ArrowLeft", "ArrowLeft", "Shift+End"]) {
+        await page.keyboard.press(key);
+    }
+    await page.keyboard.type("here.");
+    for (const _ of " #id:come") {
+        await page.keyboard.press("ArrowRight");
+    }
+    await page.keyboard.press("End");
+    await page.keyboard.type(" #id:wipe");
+    await holds(studio, theirs.replace("in.", "here.").replace("boots.", "boots. #id:wipe"));
+});
+
 test("a row follows its place, and Keep mine replaces theirs", async (t) => {
     const twins = STORY.replace("Wipe your feet.", "Wipe your feet.\n        Keeper: Come in.");
     const [studio, page] = await openGate(t, { story: twins });
