@@ -8,6 +8,8 @@ static const DiagnosticKind bad_language = {
     "bad-language", SEVERITY_ERROR, "A language is not one that the story has, or can have."};
 static const DiagnosticKind rare_language = {"unknown-language", SEVERITY_WARNING,
                                              "CLDR has no plural rules for a language."};
+static const DiagnosticKind unapproved = {"not-approved", SEVERITY_WARNING,
+                                          "A translation cannot be read, so it is not approved."};
 static const DiagnosticKind unstamped = {
     "unstamped-lines", SEVERITY_WARNING,
     "Some lines have no written id, so rewording them would part them from their translations."};
@@ -160,6 +162,23 @@ Translation *locale_set(Locale *locale, const Line *line, Str text, bool draft) 
                         &comments);
     arena_destroy(comments.arena);
     return translation;
+}
+
+bool locale_approve(const LineTable *table, Locale *locale, const Line *line,
+                    Diagnostics *diagnostics) {
+    const Translation *translation = locale_entry(locale, line->id);
+    Arena *scratch = arena_create();
+    Node *tree = NULL;
+    Str fault = locale_find_fault(scratch, table, line, translation->text, &tree);
+    if (fault.length > 0) {
+        diagnostics_add(diagnostics, &unapproved, translation->span,
+                        "`" STR_FMT "` is not approved, because it is broken: " STR_FMT,
+                        STR_ARG(line->id), STR_ARG(fault));
+    } else {
+        locale_set(locale, line, translation->text, false);
+    }
+    arena_destroy(scratch);
+    return fault.length == 0;
 }
 
 void locale_warn_unstamped(const LineTable *table, Diagnostics *diagnostics) {

@@ -33,6 +33,10 @@ LocaleUpdate locale_update(const LineTable *table, Locale *locale, bool retires)
 // are copied, and a line break becomes `\n`. Constant time.
 Translation *locale_set(Locale *locale, const Line *line, Str text, bool draft);
 
+// Accepts a line's translation as it is. False, with a warning, if the game could not use it.
+bool locale_approve(const LineTable *table, Locale *locale, const Line *line,
+                    Diagnostics *diagnostics);
+
 // Warns if some of the lines have ids that a change to their text would change.
 void locale_warn_unstamped(const LineTable *table, Diagnostics *diagnostics);
 

@@ -114,6 +114,15 @@ fixing_a_typo_keeps_the_translation() {
     contains stdout "Ich höre."
 }
 
+a_broken_draft_is_not_approved() {
+    write_story
+    printf 'id,de\n2743,Ich {höre.\nwhere,Wo?\n' >sheet.csv
+    run 0 wilco locale import sheet.csv --draft
+    run 0 wilco locale approve de --state draft
+    contains stdout "approved 1 translation."
+    contains stderr '`2743` is not approved'
+}
+
 a_deleted_line_keeps_its_translation_for_when_it_returns() {
     write_story
     translate
@@ -198,6 +207,7 @@ run_tests \
     lines_are_listed_searched_and_summed \
     a_dry_run_shows_the_changes_and_writes_nothing \
     fixing_a_typo_keeps_the_translation \
+    a_broken_draft_is_not_approved \
     a_deleted_line_keeps_its_translation_for_when_it_returns \
     a_story_with_errors_or_a_damaged_file_is_left_alone \
     only_a_real_other_language_can_be_added \

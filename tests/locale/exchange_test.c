@@ -1,5 +1,6 @@
 // Sending lines out and bringing them back, in every format, while the story moves on.
 #include "base/files.h"
+#include "locale/codes.h"
 #include "locale/exchange.h"
 #include "locale/story.h"
 
@@ -620,6 +621,17 @@ static Str count_public_file(const char *name, IncomingList *units) {
     return str_format(support_arena(), "%zu %zu %zu", units->count, translated, approved);
 }
 
+static size_t count_codes(const IncomingList *units) {
+    size_t count = 0;
+    for (size_t i = 0; i < units->count; i++) {
+        const Incoming *unit = &units->items[i];
+        assert_false(unit->lost_code);
+        count += codes_find(support_arena(), unit->source, NULL).count +
+                 codes_find(support_arena(), unit->text, NULL).count;
+    }
+    return count;
+}
+
 static void public_xliff_files_give_their_counts(void **state) {
     (void)state;
     if (!getenv("WILCO_OUTSIDE")) {
@@ -630,6 +642,8 @@ static void public_xliff_files_give_their_counts(void **state) {
     // Eight of its fifteen targets are empty.
     assert_str(count_public_file("xliff12/trados-states.sdlxliff", &units), "31 7 0");
     assert_str(count_public_file("xliff20/angular-translated.xlf", &units), "25 25 25");
+    // Each of its 20 `ph` stands for one code, and each of its 10 `pc` for two.
+    assert_int_equal(count_codes(&units), 20 + 2 * 10);
     assert_str(count_public_file("xliff20/matecat-segmented.xlf", &units), "1 1 0");
     assert_int_equal(lines_count_words(units.items[0].text), 8);
 }

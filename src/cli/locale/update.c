@@ -87,9 +87,7 @@ static int run_approve(const Arguments *arguments) {
     for (size_t i = 0; i < lines.count; i++) {
         TranslationState state = lines_translation_state(lines.items[i], locale);
         if (state == TRANSLATION_DRAFT || state == TRANSLATION_STALE) {
-            locale_set(locale, lines.items[i],
-                       lines_words(story.table, lines.items[i], locale->language), false);
-            approved++;
+            approved += locale_approve(story.table, locale, lines.items[i], &story.diagnostics);
         }
     }
     if (approved == 0 ||
