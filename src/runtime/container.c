@@ -64,7 +64,7 @@ uint64_t reader_u64(Reader *reader) {
     return bytes_load64(reader->at - 8);
 }
 
-uint64_t reader_varint(Reader *reader) {
+WILCO_HOT uint64_t reader_varint(Reader *reader) {
     uint64_t value = 0;
     for (unsigned shift = 0; shift < 64 && reader->at < reader->end; shift += 7) {
         uint8_t byte = *reader->at++;
@@ -77,7 +77,7 @@ uint64_t reader_varint(Reader *reader) {
     return 0;
 }
 
-uint32_t reader_count(Reader *reader) {
+WILCO_HOT uint32_t reader_count(Reader *reader) {
     uint64_t count = reader_varint(reader);
     if (count > (uint64_t)(reader->end - reader->at)) {
         reader->failed = true;
@@ -86,7 +86,7 @@ uint32_t reader_count(Reader *reader) {
     return (uint32_t)count;
 }
 
-const char *reader_string(Reader *reader) {
+WILCO_HOT const char *reader_string(Reader *reader) {
     uint32_t length = reader_count(reader);
     if (reader->failed || reader->at + length == reader->end || reader->at[length] != 0) {
         reader->failed = true;
@@ -97,31 +97,33 @@ const char *reader_string(Reader *reader) {
     return text;
 }
 
-// One to one in both arguments, so a change to any single word always changes the checksum.
+// One to one in both arguments.
 static uint64_t checksum_step(uint64_t lane, uint64_t word) {
     lane = (lane ^ word) * 0x9e3779b97f4a7c15U;
     return lane << 31 | lane >> 33;
 }
 
-// Four lanes leave a processor waiting on its multiplier, so from format 2 on there are eight.
+// Sums a lane, and sums those sums with a turn between them, so that it matters where a word is.
+static inline void checksum_add(uint64_t *sum, uint64_t *sums, const uint8_t *word) {
+    *sum += bytes_load64(word);
+    *sums = (*sums << 23 | *sums >> 41) + *sum;
+}
+
+// Multiplying would be half the cost of a save, so from format 2 on only the last few bytes do.
 uint64_t container_checksum(const uint8_t *file, size_t size) {
     const uint8_t *bytes = file + CONTAINER_HEADER;
     size_t length = size - CONTAINER_HEADER;
     uint64_t a = 1, b = 2, c = 3, d = 4;
     size_t at = 0;
     if (bytes_load32(file + 8) >= 2) {
-        uint64_t e = 5, f = 6, g = 7, h = 8;
-        for (; length - at >= 64; at += 64) {
-            a = checksum_step(a, bytes_load64(bytes + at));
-            b = checksum_step(b, bytes_load64(bytes + at + 8));
-            c = checksum_step(c, bytes_load64(bytes + at + 16));
-            d = checksum_step(d, bytes_load64(bytes + at + 24));
-            e = checksum_step(e, bytes_load64(bytes + at + 32));
-            f = checksum_step(f, bytes_load64(bytes + at + 40));
-            g = checksum_step(g, bytes_load64(bytes + at + 48));
-            h = checksum_step(h, bytes_load64(bytes + at + 56));
+        uint64_t e = 0, f = 0, g = 0, h = 0;
+        for (; length - at >= 32; at += 32) {
+            checksum_add(&a, &e, bytes + at);
+            checksum_add(&b, &f, bytes + at + 8);
+            checksum_add(&c, &g, bytes + at + 16);
+            checksum_add(&d, &h, bytes + at + 24);
         }
-        a = checksum_step(a, hash_mix(hash_mix(hash_mix(hash_mix(e) ^ f) ^ g) ^ h));
+        a ^= hash_mix(hash_mix(hash_mix(hash_mix(e) ^ f) ^ g) ^ h);
     }
     for (; length - at >= 32; at += 32) {
         a = checksum_step(a, bytes_load64(bytes + at));

@@ -43,7 +43,7 @@ static inline void index_wake_list(State *state, uint32_t list) {
     state->sleepers[list] = 0;
 }
 
-void index_wake(State *state, uint32_t slot) {
+void index_wake_sleepers(State *state, uint32_t slot) {
     uint32_t any = index_list(state, slot, 0);
     uint32_t exact = index_list(state, slot, number_to_bits(state->values[slot]));
     if (state->sleepers[any] | state->sleepers[exact]) {

@@ -145,16 +145,18 @@ static wilco_result load_replace(World *world, World *next, const void *save) {
         next->reading = false;
         next->watching_facts = world->watching_facts;
         next->steps = next->problem_count = 0;
-        World old = *world;
-        *world = *next;
-        *next = old;
     }
-    state_destroy(&next->state, &allocator);
-    outputs_destroy(&next->outputs, &allocator);
+    World *dropped = result ? next : world;
+    state_destroy(&dropped->state, &allocator);
+    outputs_destroy(&dropped->outputs, &allocator);
     if (next->names.keys != world->names.keys) {
-        memory_release(&allocator, next->names.keys, next->names.size);
+        memory_release(&allocator, dropped->names.keys, dropped->names.size);
     }
-    return result ? load_refuse(world, result, save) : WILCO_OK;
+    if (result) {
+        return load_refuse(world, result, save);
+    }
+    *world = *next;
+    return WILCO_OK;
 }
 
 wilco_result wilco_load(wilco_world *world, const void *save, size_t size) {

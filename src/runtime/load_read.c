@@ -12,7 +12,7 @@ WILCO_HOT uint64_t load_at_most(Loader *loader, uint64_t most) {
     return 0;
 }
 
-uint32_t load_small(Loader *loader, uint32_t most) {
+WILCO_HOT uint32_t load_small(Loader *loader, uint32_t most) {
     return (uint32_t)load_at_most(loader, most);
 }
 

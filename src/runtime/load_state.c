@@ -121,20 +121,25 @@ static void load_marks_in_order(Loader *loader, uint32_t next) {
     const MarkInfo *marks = pack->marks[MARKS_WORLD];
     int64_t *values = loader->world->state.marks;
     const uint8_t *at = loader->reader.at;
-    uint32_t missed = 0;
-    for (; next < pack->mark_counts[MARKS_WORLD] && missed < 8 &&
-           loader->reader.end - at >= SAVE_PLAIN_MARK;
-         next++, missed++) {
-        if (marks[next].kind * 2 != at[0] || marks[next].key != bytes_load64(at + 1)) {
+    const uint8_t *end = loader->reader.end;
+    uint32_t count = pack->mark_counts[MARKS_WORLD];
+    for (uint32_t last = next; next < count && next - last < 8 && end - at >= SAVE_PLAIN_MARK;
+         next++) {
+        uint32_t kind = marks[next].kind;
+        if (kind * 2 != at[0] || marks[next].key != bytes_load64(at + 1)) {
             continue;
         }
-        if (!save_mark_is_plain(marks[next].kind) || values[next] || (at[9] & at[10] & 0x80)) {
+        uint32_t value = at[9];
+        uint32_t size = 10;
+        if (value >= 0x80) {
+            value += ((uint32_t)at[size++] << 7) - 0x80;
+        }
+        if (value >= 1 << 14 || !save_mark_is_plain(kind) || values[next]) {
             break;
         }
-        bool is_long = at[9] & 0x80;
-        values[next] = (at[9] & 0x7f) | (is_long ? at[10] << 7 : 0);
-        at += 10 + is_long;
-        missed = 0;
+        values[next] = value;
+        at += size;
+        last = next;
     }
     loader->reader.at = at;
 }

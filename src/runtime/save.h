@@ -50,13 +50,15 @@ static inline uint32_t save_version(uint32_t tag) {
 }
 
 // The marks that a load report lists when they are lost. Only these carry their id.
+enum { SAVE_REPORTED_MARKS = 1 << MARK_SPENT | 1 << MARK_COOLING | 1 << MARK_ROUND };
+
 static inline bool save_mark_is_reported(uint32_t kind) {
-    return kind == MARK_SPENT || kind == MARK_COOLING || kind == MARK_ROUND;
+    return SAVE_REPORTED_MARKS >> kind & 1;
 }
 
 // Those that are saved as a number and no more.
 static inline bool save_mark_is_plain(uint32_t kind) {
-    return !save_mark_is_reported(kind) && kind != MARK_START;
+    return !((SAVE_REPORTED_MARKS | 1 << MARK_START) >> kind & 1);
 }
 
 // ---- save.c, save_threads.c ----

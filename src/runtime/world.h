@@ -226,8 +226,14 @@ void dice_forget_used(World *world);
 
 // ---- index.c ----
 
+void index_wake_sleepers(State *state, uint32_t slot);
+
 // Wakes the rules that a slot's new value may let through.
-void index_wake(State *state, uint32_t slot);
+static inline void index_wake(State *state, uint32_t slot) {
+    if (state->sizes.dormitories > 1) {
+        index_wake_sleepers(state, slot);
+    }
+}
 
 // ---- facts.c ----
 
