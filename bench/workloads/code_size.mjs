@@ -18,10 +18,11 @@ const code = [...sections.matchAll(/^\.(?:text|rodata|data\S*) +(\d+)/gm)]
 /**
  * @param {string} what
  * @param {number} bytes
+ * @param {number} [limit]
  */
-function report(what, bytes) {
-    console.log(JSON.stringify({ what, value: bytes / 1e3, unit: "kB", limit: 128 }));
+function report(what, bytes, limit) {
+    console.log(JSON.stringify({ what, value: bytes / 1e3, unit: "kB", limit }));
 }
 
-report("The runtime's code and data at -Os", code);
+report("The runtime's code and data at -Os", code, 128);
 report("… as a stripped library, with unwind tables", statSync(library).size);

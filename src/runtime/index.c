@@ -90,6 +90,7 @@ void index_start(const World *world, const Occasion *occasion, IndexSearch *sear
     while (bucket->bits) {
         bucket = index_part(index, bucket, index_read(search, &index->tests[bucket->row]));
     }
+    MEMORY_PREFETCH(index->entries + bucket->first);
     search->bucket = bucket;
     search->next = 0;
 }
@@ -98,6 +99,9 @@ void index_start(const World *world, const Occasion *occasion, IndexSearch *sear
 static inline const IndexTest *index_try(const RuleIndex *index, const IndexSearch *search,
                                          const IndexEntry *entry) {
     for (;; entry = &index->extras[entry->extra]) {
+#if defined(__GNUC__) && !defined(__OPTIMIZE_SIZE__)
+#pragma GCC unroll 8
+#endif
         for (int at = 0; at < INDEX_WIDTH; at++) {
             const IndexTest *test = &index->tests[entry->tests[at]];
             if (index_read(search, test) - test->low > test->span) {

@@ -38,7 +38,7 @@ typedef struct IndexTest {
     uint32_t base, place;
 } IndexTest;
 
-enum { INDEX_WIDTH = 6 };
+enum { INDEX_WIDTH = 8 };
 
 // A rule with its strictest tests. Any others go on in a row of `extras`.
 typedef struct IndexEntry {
@@ -46,9 +46,9 @@ typedef struct IndexEntry {
     uint32_t extra;
     uint32_t end; // In its bucket: the first entry with a lower score.
     uint32_t rule;
-    uint32_t cast;
-    bool settled; // The index tries its `from`, its `to` and all of its terms.
-    bool simple;  // It has no roles, and is never spent.
+    unsigned cast : 30;
+    unsigned settled : 1; // The index tries its `from`, its `to` and all of its terms.
+    unsigned simple : 1;  // It has no roles, and is never spent.
 } IndexEntry;
 
 // The high word of a NaN, which no value is.

@@ -185,7 +185,7 @@ bool index_draft_rule(IndexBuilder *builder, uint32_t event, uint32_t row) {
                    index_add_term(builder, &read, &next);
     }
     draft->entry.rule = row;
-    draft->entry.cast = node->b;
+    draft->entry.cast = node->b & 0x3fffffff;
     draft->entry.settled = settled;
     draft->entry.simple =
         !(node->flags & FLAG_ONCE) && !rule->cooldown && !tree_part(pack, rule->node, PACK_ROLE);

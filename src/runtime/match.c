@@ -15,7 +15,9 @@ void occasion_begin(World *world, Occasion *occasion, uint32_t event, uint32_t s
     occasion->scope.sender = sender;
     occasion->scope.target = target;
     occasion->scope.locals = occasion->locals;
-    occasion->scope.rolls = event ? mark_get(world, &occasion->scope, node, MARK_ROLLS) : -1;
+    // An event's count of rolls is its only mark.
+    occasion->scope.rolls =
+        event ? world->state.marks[world->pack->info[node].first_mark[MARKS_WORLD]] : -1;
     occasion->event = event;
     occasion->argument_count = parameters.count;
     for (uint32_t at = 0; at < parameters.count; at++) {

@@ -8,8 +8,8 @@
 // The most parameters and roles that one frame can see.
 enum { PACK_MAX_LOCALS = 64 };
 
-// The low bytes of a line's key by which a save names it. One line in a thousand million is then
-// taken for another, in a story of 250,000.
+// The low bytes of a line's key by which a save names it. After an edit to a story of 250,000
+// lines, a line has one chance in a thousand million of being taken for another.
 enum { PACK_SHORT_KEY = 6 };
 
 // What a rule or statement remembers. Each is one integer that starts as 0. Stored in saves.

@@ -187,7 +187,8 @@ static bool rules_among(const wilco_pack *pack, uint32_t list, uint32_t event, u
 
 static bool valid_event(const wilco_pack *pack, uint32_t row) {
     const PackEvent *event = &pack->events[row];
-    return rules_among(pack, event->rules, row, OP_BIT(RULE)) &&
+    return pack->nodes[event->node].op == PACK_EVENT &&
+           rules_among(pack, event->rules, row, OP_BIT(RULE)) &&
            rules_among(pack, event->also, row, OP_BIT(RULE)) &&
            rules_among(pack, event->listeners, row, OP_BIT(REACTION) | OP_BIT(STORY));
 }

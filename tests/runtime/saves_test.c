@@ -74,6 +74,18 @@ static void format_1_still_opens(void **state) {
     expect_quay_to_go_on(quay_in_play(&released, (wilco_options){0}));
 }
 
+// The same moment of the same story. Only saves have a format 2.
+static void format_2_still_opens(void **state) {
+    (void)state;
+    Built released = {.pack = stories_open_pack(fixture("quay.pack")),
+                      .languages.text = stories_open_language(fixture("quay.text"))};
+    Built today = quay();
+    Str save = support_read(support_source_path("tests/runtime/format2"), "quay.save");
+    assert_int_equal(save.data[8], 2);
+    load_and_go_on(&released, save);
+    load_and_go_on(&today, save);
+}
+
 static void a_save_holds_no_story_text(void **state) {
     (void)state;
     Built built = quay();
@@ -120,6 +132,28 @@ static void any_cut_or_altered_save_is_refused(void **state) {
     assert_str_contains(str_from(wilco_error(game->world)), "newer format (7)");
     assert_said(game, "");
     expect_quay_to_go_on(game);
+}
+
+// A checksum of plain sums would miss these.
+static void a_save_with_two_words_changed_or_swapped_is_refused(void **state) {
+    (void)state;
+    Built built = quay();
+    Game *game = quay_in_play(&built, (wilco_options){0});
+    Str save = game_save(game);
+    char *copy = arena_copy(support_arena(), save.data, save.length);
+    for (size_t a = 24; a + 8 <= save.length; a += 8) {
+        for (size_t b = a + 8; b + 8 <= save.length; b += 8) {
+            copy[a + 7] ^= (char)0x80;
+            copy[b + 7] ^= (char)0x80;
+            assert_int_equal(wilco_load(game->world, copy, save.length), WILCO_DAMAGED);
+            memcpy(copy + a, save.data + b, 8);
+            memcpy(copy + b, save.data + a, 8);
+            if (memcmp(copy + a, copy + b, 8) != 0) {
+                assert_int_equal(wilco_load(game->world, copy, save.length), WILCO_DAMAGED);
+            }
+            memcpy(copy, save.data, save.length);
+        }
+    }
 }
 
 static void any_cut_or_altered_pack_is_refused(void **state) {
@@ -244,9 +278,11 @@ static void each_allocation_of_load_reload_and_reserve_can_fail(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(format_1_still_opens),
+        TEST(format_2_still_opens),
         TEST(a_save_holds_no_story_text),
         TEST(a_save_does_not_grow_with_the_story),
         TEST(any_cut_or_altered_save_is_refused),
+        TEST(a_save_with_two_words_changed_or_swapped_is_refused),
         TEST(any_cut_or_altered_pack_is_refused),
         TEST(a_pack_opens_at_any_address),
         TEST(a_load_grows_the_pools_that_the_save_needs),
