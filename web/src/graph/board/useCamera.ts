@@ -61,7 +61,8 @@ export function useCamera({ frames, start, focus, selected }: Sights) {
     }
     /** Pans just far enough to show all of a part of a box, or else its top. */
     function uncover(part: Element | null | undefined) {
-        if (part) {
+        // A field that was saved since it took the keyboard is nowhere.
+        if (part?.isConnected) {
             const view = size();
             const { left, right, top, bottom } = part.getBoundingClientRect();
             const { x, y, zoom } = flow.getViewport();
