@@ -4,8 +4,8 @@
 //
 //   splits   Where most rules want a value to equal something (`from Abel`), the value is hashed to
 //            a smaller bucket of rules.
-//   tests    Each distinct comparison is stored once, as a range of bits, so that a rule can try
-//            several at a time without a branch.
+//   tests    Each distinct comparison is stored once, as a range of bits. A rule lists its own,
+//            the likeliest to fail first.
 //   sleep    A rule that fails on a fact sleeps until that fact changes, and a bit for each rule of
 //            a bucket says which are awake. Facts change far less often than they are read, so a
 //            search mostly tries two or three rules, however many there are.
