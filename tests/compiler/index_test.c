@@ -1,4 +1,4 @@
-// A property test: on random stories, the rule index and the plain scan always pick the same rule.
+// On random stories, the rule index and the plain scan always pick the same rule. Then its corners.
 #include "stories.h"
 
 #include "runtime/pack.h"
@@ -50,7 +50,8 @@ static void write_term(Buffer *out, uint32_t spread) {
                              "(flag or n3 > 0)", "present(S3)"));
 }
 
-// In a keyed story most rules want `n5` and the sender to be something, so that buckets are split.
+// In a keyed story most rules want `n5`, `topic` and the sender to be something, so that buckets
+// are split.
 static void write_rule(Buffer *out, uint32_t number, uint32_t spread, bool keyed) {
     buffer_printf(out, "on %s", ONE_OF("Oldest", "Oldest", "First", "Random"));
     if (roll(10) < (keyed ? 9 : 2)) {
@@ -60,6 +61,10 @@ static void write_rule(Buffer *out, uint32_t number, uint32_t spread, bool keyed
     const char *joint = " if ";
     if (keyed && roll(20)) {
         buffer_printf(out, " if n5 == %g", ((double)roll(spread) - 2) / 2);
+        joint = " and ";
+    }
+    if (keyed && roll(4)) {
+        buffer_printf(out, "%stopic == \"%s\"", joint, ONE_OF("Fire", "Fire", "rain", ""));
         joint = " and ";
     }
     for (uint32_t terms = roll(7); terms > 0; terms--, joint = " and ") {
@@ -77,7 +82,7 @@ static const char *random_script(uint32_t rules, uint32_t spread, bool keyed) {
     Buffer out = {.arena = support_arena()};
     buffer_add_c(&out,
                  "kind Guard\ncast S0\ncast S1 [kind Guard]\ncast S2\ncast S3 [kind Guard]\n"
-                 "fact any.level = 1\nfact any.alert = true\nfact flag = false\n"
+                 "fact any.level = 2\nfact any.alert = true\nfact flag = false\n"
                  "fact mood: calm | tense | angry\nfact topic = \"\"\nfact owner = none\n"
                  "phrase smoke = \"Smoke\"\nphrase fire = \"Fire\"\nphrase fumes = \"Smoke\"\n"
                  "define calmish = mood < angry and n4 != 0\n"
@@ -219,11 +224,67 @@ static void the_index_picks_what_the_scan_picks(void **state) {
         }
         support_clean_up(NULL);
     }
-    assert_in_range(answered, STORIES * TURNS / 2, STORIES * TURNS - 100);
+    assert_in_range(answered, STORIES * TURNS / 3, STORIES * TURNS - 100);
     assert_in_range(split, STORIES / 4, STORIES * 3 / 4);
 }
 
+// With no language, a caption is its id.
+static const char *answer(wilco_world *world, const char *sender) {
+    const char *caption = NULL;
+    wilco_event event = {wilco_find(world, WILCO_EVENT, "Go"),
+                         .sender = wilco_find_entity(world, sender)};
+    assert_int_equal(wilco_peek(world, &event, &caption), WILCO_OK);
+    return caption ? caption : "nothing";
+}
+
+// Rules that want `sender.level` to be above each number from `least` up to `most`, or equal to 2.
+static wilco_world *world_of_levels(int least, int most) {
+    Buffer out = {.arena = support_arena()};
+    buffer_add_c(&out, "kind Guard\nfact any.level = 2\nevent Go [ties first]\n"
+                       "on Go if sender.level == 2\n    caption Two. #id:two\n    end\n");
+    for (int level = most; level >= least; level--) {
+        buffer_printf(&out, "on Go if sender.level > %d\n    caption More. #id:%d\n    end\n",
+                      level, level);
+    }
+    return world_of(stories_open_pack(stories_compile(stories_bind(out.data))));
+}
+
+static void set_level(wilco_world *world, double level) {
+    set(world, "level", wilco_find_entity(world, "Added"),
+        (wilco_value){.type = WILCO_NUMBER, .number = level});
+}
+
+static void a_new_member_wakes_the_rules_that_failed_on_the_last(void **state) {
+    (void)state;
+    wilco_world *world = world_of_levels(10, 20);
+    set_level(world, 3);
+    for (int i = 0; i < 3; i++) {
+        assert_string_equal(answer(world, "Added"), "nothing");
+    }
+    assert_int_equal(wilco_forget(world, wilco_find_entity(world, "Added")), WILCO_OK);
+    add_member(world);
+    assert_string_equal(answer(world, "Added"), "two");
+}
+
+static void tests_past_the_most_that_can_be_shared_still_count(void **state) {
+    (void)state;
+    enum { MOST = UINT16_MAX + 100 };
+    wilco_world *world = world_of_levels(10, MOST);
+    const int levels[] = {MOST, MOST - 50, 500, 20, MOST - 1};
+    for (size_t i = 0; i < COUNT_OF(levels); i++) {
+        set_level(world, levels[i] + 0.5);
+        assert_string_equal(answer(world, "Added"),
+                            str_format(support_arena(), "%d", levels[i]).data);
+    }
+    set_level(world, 3);
+    assert_string_equal(answer(world, "Added"), "nothing");
+}
+
 int main(void) {
-    const struct CMUnitTest tests[] = {TEST(the_index_picks_what_the_scan_picks)};
+    const struct CMUnitTest tests[] = {
+        TEST(the_index_picks_what_the_scan_picks),
+        TEST(a_new_member_wakes_the_rules_that_failed_on_the_last),
+        TEST(tests_past_the_most_that_can_be_shared_still_count),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
