@@ -237,11 +237,11 @@ static const char *answer(wilco_world *world, const char *sender) {
     return caption ? caption : "nothing";
 }
 
-// Rules that want `sender.level` to be above each number from `least` up to `most`, or equal to 2.
+// Rules that want `sender.level` to be above each number from `least` up to `most`, or a name.
 static wilco_world *world_of_levels(int least, int most) {
     Buffer out = {.arena = support_arena()};
     buffer_add_c(&out, "kind Guard\nfact any.level = 2\nevent Go [ties first]\n"
-                       "on Go if sender.level == 2\n    caption Two. #id:two\n    end\n");
+                       "on Go if sender.name == \"Next\"\n    caption Next. #id:next\n    end\n");
     for (int level = most; level >= least; level--) {
         buffer_printf(&out, "on Go if sender.level > %d\n    caption More. #id:%d\n    end\n",
                       level, level);
@@ -257,13 +257,13 @@ static void set_level(wilco_world *world, double level) {
 static void a_new_member_wakes_the_rules_that_failed_on_the_last(void **state) {
     (void)state;
     wilco_world *world = world_of_levels(10, 20);
-    set_level(world, 3);
     for (int i = 0; i < 3; i++) {
         assert_string_equal(answer(world, "Added"), "nothing");
     }
     assert_int_equal(wilco_forget(world, wilco_find_entity(world, "Added")), WILCO_OK);
-    add_member(world);
-    assert_string_equal(answer(world, "Added"), "two");
+    assert_int_equal(wilco_arrive(world, "Next", wilco_find(world, WILCO_KIND, "Guard"), NULL),
+                     WILCO_OK);
+    assert_string_equal(answer(world, "Next"), "next");
 }
 
 static void tests_past_the_most_that_can_be_shared_still_count(void **state) {
