@@ -1,10 +1,11 @@
 // Exporting and importing 250,000 lines in each format, beside 25,000.
 #include "base/files.h"
+#include "base/os.h"
 #include "bench.h"
 #include "locale/locale.h"
 #include "project/project.h"
 
-enum { FEW = 25000, MANY = 250000, LINES_PER_SCENE = 20, ROUNDS = 2, MOST_TIMES_THE_COST = 12 };
+enum { FEW = 25000, MANY = 250000, LINES_PER_SCENE = 20, ROUNDS = 4, MOST_TIMES_THE_COST = 12 };
 
 // One story on disk, and the file that went out from it.
 typedef struct Job {
@@ -27,9 +28,10 @@ static LineTable *open_story(Arena *arena, const Job *job) {
     return lines_table(project->arena, project->story, project->catalog, STR("en"));
 }
 
-static void write_script(Arena *arena, const Job *job) {
+static void write_script(const Job *job) {
     static const char *const words[] = {"smoke",      "over", "the", "ridge",   "again,",
                                         "<i>now</i>", "tide", "is",  "turning", "\"fast\""};
+    Arena *arena = arena_create();
     Buffer script = {.arena = arena};
     uint64_t seed = 1;
     buffer_add_c(&script, "cast Nora\ncast Abel\nfact cans = 0\n");
@@ -48,16 +50,17 @@ static void write_script(Arena *arena, const Job *job) {
     bench_check(files_replace(arena, path_join(arena, job->folder, "story.wilco"),
                               buffer_str(&script), NULL),
                 "cannot write the story");
+    arena_destroy(arena);
 }
 
 static void translate(Arena *lasting, Job *job) {
     Arena *arena = arena_create();
     const LineTable *table = open_story(arena, job);
     Locale *locale = catalog_add_locale(table->catalog, STR("de"));
-    Buffer untranslated = {.arena = lasting};
+    Buffer untranslated = {.arena = arena};
     locale_update(table, locale, true);
     catalog_print_locale(locale, &untranslated);
-    job->untranslated = buffer_str(&untranslated);
+    job->untranslated = str_copy(lasting, buffer_str(&untranslated));
     for (size_t i = 0; i < table->count; i++) {
         locale_set(locale, &table->lines[i], str_concat(arena, STR("Ü "), table->lines[i].text),
                    false);
@@ -112,7 +115,12 @@ static void repeat(void *context) {
 static void race(Arena *arena, Job jobs[2], void (*work)(const Job *job), const char *verb) {
     jobs[0].work = jobs[1].work = work;
     Contender contenders[] = {{repeat, &jobs[0]}, {repeat, &jobs[1]}};
-    bench_race(contenders, COUNT_OF(contenders), ROUNDS);
+    // Each size has its rounds back to back. A virtual machine may give idle pages back to its
+    // host, and they then cost over ten times as much to touch. Taking turns would charge that to
+    // the large story alone, since the small one reuses its own pages nine times in ten.
+    for (size_t i = 0; i < COUNT_OF(contenders); i++) {
+        bench_race(&contenders[i], 1, ROUNDS);
+    }
     bench_report((Row){.what = str_format(arena, "%s 250,000 lines as %s", verb,
                                           locale_format_name(jobs[0].format))
                                    .data,
@@ -130,7 +138,7 @@ int main(void) {
     Job jobs[] = {{path_join(arena, folder, "few"), path_join(arena, folder, "few.out"), FEW},
                   {path_join(arena, folder, "many"), path_join(arena, folder, "many.out"), MANY}};
     for (size_t i = 0; i < COUNT_OF(jobs); i++) {
-        write_script(arena, &jobs[i]);
+        write_script(&jobs[i]);
         translate(arena, &jobs[i]);
     }
     for (LocaleFormat format = LOCALE_PO; format <= LOCALE_XLSX; format++) {
@@ -138,6 +146,9 @@ int main(void) {
         race(arena, jobs, export, "Export");
         race(arena, jobs, import, "Import");
     }
+    bench_report((Row){.what = "Peak memory, with the file being imported",
+                       .value = (double)os_peak_memory() / 1e6,
+                       .unit = "MB"});
     files_remove(arena, folder, NULL);
     arena_destroy(arena);
     return 0;
