@@ -200,48 +200,82 @@ static PathList list(Arena *arena, const char *folder, Diagnostics *diagnostics)
     return paths;
 }
 
-static void load_voice(Catalog *catalog, const char *language, const char *folder,
+// Of two spellings of a language, the first is used.
+static void add_file(Arena *arena, CatalogFileList *files, CatalogFile file,
+                     Diagnostics *diagnostics) {
+    for (size_t i = 0; i < files->count && file.language.length > 0; i++) {
+        const CatalogFile *twin = &files->items[i];
+        if (str_equal(twin->language, file.language) && str_equal(twin->voice, file.voice)) {
+            diagnostics_add_for_file(diagnostics, &unread_file, file.path,
+                                     "%s is the same language, and is used instead", twin->path);
+            return;
+        }
+    }
+    LIST_PUSH(arena, files, file);
+}
+
+static void add_voices(Arena *arena, CatalogFileList *files, const char *folder,
                        Diagnostics *diagnostics) {
-    const char *path = path_join(catalog->arena, folder, INDEX_NAME);
-    if (!files_exists(path)) {
-        return;
+    Str language = catalog_language_tag(arena, str_from(path_name(folder)));
+    PathList voices = list(arena, folder, diagnostics);
+    for (size_t i = 0; i < voices.count; i++) {
+        CatalogFile file = {path_join(arena, voices.items[i], INDEX_NAME), language,
+                            str_from(path_name(voices.items[i]))};
+        if (!files_exists(file.path)) {
+            continue;
+        }
+        if (language.length > 0 && catalog_is_file_name(file.voice)) {
+            add_file(arena, files, file, diagnostics);
+        } else {
+            diagnostics_add_for_file(diagnostics, &unread_file, file.path,
+                                     "`%s` is not a %s, so these takes are not used",
+                                     path_name(language.length > 0 ? voices.items[i] : folder),
+                                     language.length > 0 ? "voice" : "language");
+        }
     }
-    VoiceIndex *index = catalog_add_voice(catalog, str_from(language), str_from(path_name(folder)));
-    if (!index) {
-        diagnostics_add_for_file(diagnostics, &unread_file, path,
-                                 "`%s` is not a language, so these takes are not used", language);
-        return;
+}
+
+CatalogFileList catalog_list_files(Arena *arena, const char *root, Diagnostics *diagnostics) {
+    CatalogFileList files = {0};
+    PathList paths = list(arena, path_join(arena, root, "locale"), diagnostics);
+    for (size_t i = 0; i < paths.count; i++) {
+        const char *path = paths.items[i];
+        if (path_has_extension(path, ".po")) {
+            CatalogFile file = {path, catalog_language_tag(arena, path_stem(path))};
+            add_file(arena, &files, file, diagnostics);
+        }
     }
-    index->folder = folder;
-    index->path = path;
-    Arena *scratch = arena_create();
-    Str bytes;
-    index->damaged = !read_bytes(scratch, path, &bytes, diagnostics);
-    catalog_read_voice(index, bytes, diagnostics);
-    arena_destroy(scratch);
+    paths = list(arena, path_join(arena, root, "voice"), diagnostics);
+    for (size_t i = 0; i < paths.count; i++) {
+        add_voices(arena, &files, paths.items[i], diagnostics);
+    }
+    return files;
+}
+
+VoiceIndex *catalog_load_voice(Catalog *catalog, CatalogFile file, Diagnostics *diagnostics) {
+    VoiceIndex *index = catalog_add_voice(catalog, file.language, file.voice);
+    if (index && file.path) {
+        index->path = str_to_c(catalog->arena, str_from(file.path));
+        index->folder = path_folder(catalog->arena, file.path);
+    }
+    if (index && files_exists(index->path)) {
+        Arena *scratch = arena_create();
+        Str bytes;
+        index->damaged = !read_bytes(scratch, index->path, &bytes, diagnostics);
+        catalog_read_voice(index, bytes, diagnostics);
+        arena_destroy(scratch);
+    }
+    return index;
 }
 
 Catalog *catalog_load(Arena *arena, const char *root, Diagnostics *diagnostics) {
     Catalog *catalog = catalog_new(arena, root);
-    PathList files = list(arena, path_join(arena, root, "locale"), diagnostics);
+    CatalogFileList files = catalog_list_files(arena, root, diagnostics);
     for (size_t i = 0; i < files.count; i++) {
-        const char *path = files.items[i];
-        if (!path_has_extension(path, ".po")) {
-            continue;
-        }
-        const Locale *twin = catalog_locale(catalog, path_stem(path));
-        if (twin) {
-            diagnostics_add_for_file(diagnostics, &unread_file, path,
-                                     "%s is the same language, and is used instead", twin->path);
+        if (files.items[i].voice.length > 0) {
+            catalog_load_voice(catalog, files.items[i], diagnostics);
         } else {
-            catalog_load_locale(catalog, arena, path, diagnostics);
-        }
-    }
-    PathList languages = list(arena, path_join(arena, root, "voice"), diagnostics);
-    for (size_t i = 0; i < languages.count; i++) {
-        PathList voices = list(arena, languages.items[i], diagnostics);
-        for (size_t j = 0; j < voices.count; j++) {
-            load_voice(catalog, path_name(languages.items[i]), voices.items[j], diagnostics);
+            catalog_load_locale(catalog, arena, files.items[i].path, diagnostics);
         }
     }
     return catalog;

@@ -98,6 +98,22 @@ typedef struct Catalog {
 // what cannot be read is a warning, and falls back.
 Catalog *catalog_load(Arena *arena, const char *root, Diagnostics *diagnostics);
 
+// A PO file, or the index of a voice's takes.
+typedef struct CatalogFile {
+    const char *path;
+    Str language; // empty for a PO file that is not named for one
+    Str voice;    // empty for a PO file
+} CatalogFile;
+
+typedef LIST(CatalogFile) CatalogFileList;
+
+// The files that catalog_load reads. Those that it passes over are warnings.
+CatalogFileList catalog_list_files(Arena *arena, const char *root, Diagnostics *diagnostics);
+
+// Reads a voice's index, which need not exist yet, into the catalog. Without a path, it is where a
+// new one would be. NULL if the names cannot be a folder's.
+VoiceIndex *catalog_load_voice(Catalog *catalog, CatalogFile file, Diagnostics *diagnostics);
+
 // Reads one language's file again, or for the first time, and puts it in the catalog. Its memory
 // comes from `arena`. NULL if `path` is not named for a language.
 Locale *catalog_load_locale(Catalog *catalog, Arena *arena, const char *path,

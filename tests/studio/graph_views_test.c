@@ -17,6 +17,11 @@ static void start_with_translations(void) {
                   GERMAN_HEAD ENTRY("colour", "Which colour?", "Quelle couleur ?")
                       ENTRY("white", "White.",
                             "Blanc \\\\{ } #1") "#, fuzzy\n" ENTRY("smoke", "Smoke.", "{fumée"));
+    const char *const odd_ones[] = {"locale/pt-BR.po", "locale/pt_BR.po", "locale/my notes.po",
+                                    "voice/old takes/Abel/takes.tsv", "voice/DE/Abel/takes.tsv"};
+    for (size_t i = 0; i < COUNT_OF(odd_ones); i++) {
+        support_write(client.options.story, odd_ones[i], "not what it should hold\n");
+    }
     client_serve();
 }
 
@@ -34,6 +39,9 @@ static void the_problems_are_those_that_compiling_finds(void **state) {
         assert_str_contains(messages,
                             format(STR_FMT, STR_ARG(project->diagnostics.items[i]->message)));
     }
+    assert_str_contains(messages, "is the same language, and is used instead");
+    assert_str_contains(messages, "`old takes` is not a language");
+    assert_str_contains(str_from(each(problems, "problems", "file")), "voice/DE/Abel/takes.tsv");
     project_destroy(project);
     const char *last =
         format("problems.%zu", json_array_size(json_object_get(problems.json, "problems")) - 1);

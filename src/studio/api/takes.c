@@ -97,7 +97,7 @@ static void change_takes(Request *request, unsigned status,
     View view;
     workspace_lock_catalog(workspace);
     Shelf *shelf = open_voice(&view, request)
-                       ? library_read_voice(request->arena, request->studio->root, view.language,
+                       ? library_read_voice(request->arena, view.snapshot->library, view.language,
                                             request_text(request, "voice"))
                        : NULL;
     const Take *take = NULL;

@@ -5,52 +5,27 @@
 
 #include <string.h>
 
-typedef struct Entry {
-    const char *path;
-    Str language; // These two only for a voice index.
-    Str voice;
-} Entry;
-
-typedef LIST(Entry) EntryList;
-
-static PathList names_in(Arena *arena, const char *folder) {
-    PathList names = {0};
-    files_list(arena, folder, &names, NULL);
-    return names;
-}
-
-static EntryList list_files(Arena *arena, const Project *project) {
-    const char *root = project->root;
-    EntryList entries = {0};
-    const char *locales = path_join(arena, root, "locale");
-    PathList names = names_in(arena, locales);
-    for (size_t i = 0; i < names.count; i++) {
-        if (path_has_extension(names.items[i], ".po") && names.items[i][0] != '.') {
-            LIST_PUSH(arena, &entries, (Entry){.path = path_join(arena, locales, names.items[i])});
+// With those of the languages that wilco.json lists, which may be yet to be made. What is passed
+// over is for the review to say.
+static CatalogFileList list_files(Arena *arena, const Project *project) {
+    CatalogFileList files =
+        catalog_list_files(arena, project->root, &(Diagnostics){.arena = arena});
+    Catalog *probe = catalog_new(arena, project->root);
+    for (size_t i = 0; i < files.count; i++) {
+        if (files.items[i].voice.length == 0) {
+            catalog_add_locale(probe, files.items[i].language);
         }
     }
-    Catalog *probe = catalog_new(arena, root);
+    catalog_add_locale(probe, project->config.language);
     for (size_t i = 0; i < project->config.languages.count; i++) {
-        const Locale *listed = catalog_add_locale(probe, project->config.languages.items[i]);
-        if (listed != NULL && !str_equal(listed->language, project->config.language) &&
-            !files_exists(listed->path)) {
-            LIST_PUSH(arena, &entries, (Entry){.path = listed->path});
+        Str language = project->config.languages.items[i];
+        const Locale *listed =
+            catalog_locale(probe, language) == NULL ? catalog_add_locale(probe, language) : NULL;
+        if (listed != NULL) {
+            LIST_PUSH(arena, &files, (CatalogFile){listed->path, listed->language});
         }
     }
-    const char *voices = path_join(arena, root, "voice");
-    PathList languages = names_in(arena, voices);
-    for (size_t i = 0; i < languages.count; i++) {
-        names = names_in(arena, path_join(arena, voices, languages.items[i]));
-        for (size_t j = 0; j < names.count; j++) {
-            Entry entry = {NULL, str_from(languages.items[i]), str_from(names.items[j])};
-            const VoiceIndex *index = catalog_add_voice(probe, entry.language, entry.voice);
-            if (index != NULL && files_exists(index->path)) {
-                entry.path = index->path;
-                LIST_PUSH(arena, &entries, entry);
-            }
-        }
-    }
-    return entries;
+    return files;
 }
 
 static Shelf *find_shelf(const Library *library, const char *path) {
@@ -88,23 +63,24 @@ static Shelf *read_locale(Arena *holder, const char *root, const char *path) {
     return shelf;
 }
 
-Shelf *library_read_voice(Arena *holder, const char *root, Str language, Str voice) {
+static Shelf *read_voice(Arena *holder, const char *root, CatalogFile file) {
     Shelf *shelf = new_shelf(holder);
-    Arena *arena = shelf->shared->arena;
-    shelf->voice = catalog_add_voice(catalog_new(arena, root), str_copy(arena, language),
-                                     str_copy(arena, voice));
-    if (shelf->voice == NULL) {
+    Catalog *catalog = catalog_new(shelf->shared->arena, root);
+    const VoiceIndex *usual = catalog_add_voice(catalog, file.language, file.voice);
+    if (usual == NULL) {
         return NULL;
     }
+    // Before it is read, so that a change meanwhile is noticed.
+    shelf->stamp = files_info(file.path != NULL ? file.path : usual->path).stamp;
+    shelf->voice = catalog_load_voice(catalog, file, &shelf->diagnostics);
     shelf->path = shelf->voice->path;
-    shelf->stamp = files_info(shelf->path).stamp;
-    Str bytes;
-    if (files_read(arena, shelf->path, SOURCE_SIZE_LIMIT, &bytes, NULL)) {
-        catalog_read_voice(shelf->voice, bytes, &shelf->diagnostics);
-    } else {
-        shelf->voice->damaged = files_exists(shelf->path);
-    }
     return shelf;
+}
+
+Shelf *library_read_voice(Arena *holder, const Library *library, Str language, Str voice) {
+    const VoiceIndex *known = catalog_voice(library->catalog, language, voice);
+    return read_voice(holder, library->catalog->root,
+                      (CatalogFile){known != NULL ? known->path : NULL, language, voice});
 }
 
 static int compare_locales(const void *a, const void *b) {
@@ -123,7 +99,7 @@ static Library *assemble(Arena *holder, const char *root, const ShelfList *shelv
         Shelf *shelf = shelves->items[i];
         shared_hold(shelf->shared, arena);
         LIST_PUSH(arena, &library->shelves, shelf);
-        if (shelf->locale != NULL && catalog_locale(catalog, shelf->locale->language) == NULL) {
+        if (shelf->locale != NULL) {
             catalog->locales[catalog->locale_count++] = shelf->locale;
         } else if (shelf->voice != NULL) {
             catalog->voices[catalog->voice_count++] = shelf->voice;
@@ -168,16 +144,15 @@ const Library *library_read(Arena *holder, const Project *project, const Library
                             Database *database) {
     const char *root = project->root;
     ShelfList shelves = {0};
-    EntryList entries = list_files(holder, project);
+    CatalogFileList entries = list_files(holder, project);
     bool same = previous != NULL && previous->shelves.count == entries.count;
     for (size_t i = 0; i < entries.count; i++) {
-        const Entry *entry = &entries.items[i];
+        const CatalogFile *entry = &entries.items[i];
         Shelf *shelf = find_unchanged(previous, entry->path);
         if (shelf == NULL) {
             same = false;
-            shelf = entry->voice.length > 0
-                        ? library_read_voice(holder, root, entry->language, entry->voice)
-                        : read_locale(holder, root, entry->path);
+            shelf = entry->voice.length > 0 ? read_voice(holder, root, *entry)
+                                            : read_locale(holder, root, entry->path);
             recall(shelf, find_shelf(previous, entry->path), database);
         }
         LIST_PUSH(holder, &shelves, shelf);

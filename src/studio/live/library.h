@@ -46,7 +46,7 @@ Shelf *library_find_locale(const Library *library, const Locale *locale);
 // Shelves to change, save and then pass to library_with. In the first, only the translation of `id`
 // may change. The second is read afresh, and is NULL if the names cannot be a folder's.
 Shelf *library_copy_locale(Arena *holder, Shelf *shelf, Str id);
-Shelf *library_read_voice(Arena *holder, const char *root, Str language, Str voice);
+Shelf *library_read_voice(Arena *holder, const Library *library, Str language, Str voice);
 
 // Adds the ids whose translation holds all the terms.
 void library_search(Arena *arena, Shelf *shelf, const StrList *terms, StrList *ids);

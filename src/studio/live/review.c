@@ -143,6 +143,8 @@ void review_finish(Review *review) {
         check_locales(review, check_stale);
     }
     arena_destroy(review->scratch);
+    // The files that are passed over have no shelf to say so.
+    catalog_list_files(review->arena, build->project->root, &build->diagnostics);
     for (size_t i = 0; i < build->library->shelves.count; i++) {
         diagnostics_append(&build->diagnostics, &build->library->shelves.items[i]->diagnostics);
     }
