@@ -1,7 +1,7 @@
 // The graph's debugger, as a writer uses it.
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { wav } from "./sound.mjs";
@@ -239,12 +239,21 @@ test("every finding of the explorer opens, and is stepped through to its end", a
     await assertAccessible(page);
 });
 
-// The recording is of that story in a game at 60 frames a second, whose player takes first choices.
-test("a game's recording is stepped through line by line", async (t) => {
-    const folder = join(import.meta.dirname, "fixtures/recorded");
-    const files = { "story.wilco": readFileSync(join(folder, "story.wilco")) };
-    const { page, open, timeline } = await openDebugger(t, files, "/graph");
-    await open(join(folder, "tester.recording"));
+const { WILCO_BUILD } = process.env;
+const needsBuild = { skip: !WILCO_BUILD && "WILCO_BUILD names no build with studio_tester in it" };
+
+test("a game's recording is stepped through line by line", needsBuild, async (t) => {
+    const script = readFileSync(join(import.meta.dirname, "fixtures/recorded/story.wilco"));
+    const { studio, page, open, timeline } = await openDebugger(
+        t,
+        { "story.wilco": script },
+        "/graph",
+    );
+    execFileSync(program, ["build", studio.story, "-o", studio.folder]);
+    const game = join(WILCO_BUILD, "tests/studio/studio_tester");
+    const recording = join(studio.folder, "tester.recording");
+    writeFileSync(recording, execFileSync(game, [join(studio.folder, "story")]));
+    await open(recording);
     await shows(page, "tester.recording");
     for (const said = []; said.length < 4; ) {
         const answered = page.waitForResponse(/commands$/);
