@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertAccessible, button, eventually, PHONE, shows, startStudio } from "./studio.mjs";
+import { openGate } from "./writing.mjs";
 
 const chain = Array.from(
     { length: 12 },
@@ -157,4 +158,22 @@ test("on a phone, the canvas has most of the screen and the tree is a drawer", a
         await page.evaluate(() => document.documentElement.scrollWidth),
         PHONE.viewport.width,
     );
+});
+
+test("speakers who talk together have colours of their own, in a cast of any size", async (t) => {
+    const cast = Array.from({ length: 24 }, (_, index) => `Extra${index}`);
+    const talkers = cast.filter((_, index) => index % 8 < 2);
+    const story = [
+        ...cast.map((name) => `cast ${name}`),
+        "conversation Crowd",
+        ...cast.map((name) => `    ${name}: Rhubarb.`),
+        "conversation Gate",
+        ...[...talkers, "extra0"].map((name) => `    ${name}: Here.`),
+    ].join("\n");
+    const [, page] = await openGate(t, { story });
+    const names = page.locator(".board .speaker");
+    await names.nth(talkers.length).waitFor();
+    const colours = await names.evaluateAll((all) => all.map((one) => getComputedStyle(one).color));
+    assert.equal(new Set(colours).size, talkers.length);
+    assert.equal(colours.at(-1), colours[0]);
 });

@@ -4,6 +4,7 @@ import { sentence } from "../api/client";
 import { refresh, useApi } from "../api/queries";
 import type { Session, Story } from "../api/types";
 import { Button } from "../ui/Button";
+import { useSpeakerColours } from "../ui/colours";
 import { Empty } from "../ui/Empty";
 import { Shell } from "./Shell";
 import { SignIn } from "./SignIn";
@@ -15,6 +16,7 @@ export function App() {
     const session = useApi<Session>("/session");
     const account = session.data?.account;
     const story = useApi<Story>("/story", {}, { enabled: !!account });
+    useSpeakerColours(story.data?.speakers ?? []);
     if (session.data && !account) {
         return <SignIn />;
     }

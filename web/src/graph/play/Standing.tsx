@@ -1,5 +1,5 @@
 // The initials of the characters who have got as far as a row.
-import { speakerColour } from "../../ui/Speaker";
+import { speakerColour } from "../../ui/colours";
 
 export function Standing({ actors }: { actors: string[] }) {
     return (

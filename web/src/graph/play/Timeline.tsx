@@ -1,10 +1,10 @@
 // All that has happened in the run: each event with why its rule won, and a way back to any step.
 import { History } from "lucide-react";
 import { memo, useEffect, useRef } from "react";
+import { speakerColour } from "../../ui/colours";
 import { IconButton } from "../../ui/IconButton";
 import { keyed } from "../../ui/keyed";
 import { Message } from "../../ui/Message";
-import { speakerColour } from "../../ui/Speaker";
 import { goToLine } from "../jumps";
 import { Statement } from "../rows/RowFace";
 import { openingOf, stepBack } from "./run";

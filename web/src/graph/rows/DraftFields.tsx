@@ -1,6 +1,6 @@
 // The inputs of a row that is being typed.
 import { useEffect, useRef } from "react";
-import { speakerColour } from "../../ui/Speaker";
+import { speakerColour } from "../../ui/colours";
 import type { Field } from "../types";
 import { Completing } from "./Completing";
 import { type Draft, reviseDraft } from "./drafts";

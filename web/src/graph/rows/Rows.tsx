@@ -2,7 +2,7 @@
 import { ArrowUpRight, GripVertical } from "lucide-react";
 import { type CSSProperties, createContext, type MouseEvent, type PointerEvent, use } from "react";
 import { Link } from "wouter";
-import { speakerColour } from "../../ui/Speaker";
+import { speakerColour } from "../../ui/colours";
 import { Asides } from "../Asides";
 import { boxAddress, eventAddress } from "../addresses";
 import { goToUse } from "../jumps";
