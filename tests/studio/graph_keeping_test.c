@@ -2,6 +2,7 @@
 #include "client.h"
 
 #include "base/files.h"
+#include "studio/http/routes.h"
 
 #define HEAD "cast Abel\nfact cans = 0\n\nconversation Smoke\n"
 #define ASK "    Abel: What colour? #id:colour\n"
@@ -238,6 +239,38 @@ static void a_row_that_is_cut_and_pasted_keeps_its_translation_and_its_links(voi
                 format(HEAD "    * White.\n" JUMP CAMP "        * White. #id:%s\n    " JUMP, id));
 }
 
+static void a_row_is_not_deleted_with_more_than_was_seen(void **state) {
+    (void)state;
+    client_start(SCRIPT);
+    Answer seen = get("/graph/conversations/Smoke");
+    const char *const rows[] = {"boxes.0.row", "boxes.0.row.rows.1", "boxes.1.row"};
+    const char *wishes[COUNT_OF(rows)];
+    const char *theirs = HEAD ASK WHITE "        // Theirs.\n" JUMP CAMP "        Abel: Many.\n";
+    change_on_disk("story.wilco", theirs);
+    for (size_t i = 0; i < COUNT_OF(rows); i++) {
+        const char *key = at(seen, format("%s.key", rows[i]));
+        wishes[i] = format("`action`:`remove`,`keys`:[`%s`],`versions`:{`%s`:`%s`}", key, key,
+                           at(seen, format("%s.version", rows[i])));
+        change(409, wishes[i]);
+    }
+    assert_file("story.wilco", theirs);
+
+    // What they change elsewhere is no obstacle.
+    change_on_disk("story.wilco", HEAD WHITE JUMP "    * Black.\n" CAMP);
+    change(200, wishes[1]);
+    change(200, wishes[2]);
+    assert_file("story.wilco", HEAD "    * Black.\n");
+}
+
+static void a_script_larger_than_other_bodies_can_be_typed_in(void **state) {
+    (void)state;
+    const char *was = format("// %0*d\n" SCRIPT, ROUTES_JSON_LIMIT / 2, 0);
+    const char *mine = format("%s        Abel: Many.\n", was);
+    client_start(was);
+    type(200, was, mine, "");
+    assert_file("story.wilco", mine);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         STUDIO_TEST(conflicts_in_the_text_are_settled_one_by_one),
@@ -247,6 +280,8 @@ int main(void) {
         STUDIO_TEST(an_edit_never_lands_on_a_twin),
         STUDIO_TEST(a_row_is_traced_to_the_one_that_took_its_place),
         STUDIO_TEST(changes_to_different_fields_of_a_line_merge),
+        STUDIO_TEST(a_row_is_not_deleted_with_more_than_was_seen),
+        STUDIO_TEST(a_script_larger_than_other_bodies_can_be_typed_in),
         STUDIO_TEST(words_stay_words),
         STUDIO_TEST(a_name_is_taken_as_typed_or_refused_with_one_that_would_do),
         STUDIO_TEST(a_changed_heading_keeps_translations_and_uses),

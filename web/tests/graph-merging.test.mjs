@@ -160,3 +160,20 @@ test("undo outlasts a reload and a teammate, and goes to where it happens", asyn
     await holds(studio, STORY.replace("your feet", "your boots"));
     await page.locator(".board .here", { hasText: "Come in." }).waitFor();
 });
+
+test("deleting or cutting does not take a teammate's line unseen", async (t) => {
+    const [studio, page] = await openGate(t);
+    const theirs = `${STORY}        Keeper: Sit.\n`;
+    // Their line arrives between the key and the studio.
+    await page.route("**/graph/edits", (route) => {
+        studio.write("story.wilco", theirs);
+        return route.continue();
+    });
+    await page.getByRole("heading", { name: "inside" }).click();
+    await page.keyboard.press("Control+x");
+    await shows(page, "Someone else has just changed inside, so nothing was deleted.");
+    await face(page, "Sit.").waitFor();
+    assert.equal(studio.read("story.wilco"), theirs);
+    await page.keyboard.press("Delete");
+    await holds(studio, STORY.replace(/ +goto inside[\s\S]*/, ""));
+});

@@ -65,9 +65,10 @@ const NamedShape shapes[] = {
     {"GraphBox", "id:string row?:GraphRow file?:string locked?:broken|foreign elsewhere?:string "
                  "x?:integer y?:integer collapsed?:boolean score?:number tests?:string[] "
                  "owner?:string"},
-    {"GraphRow", "key:string kind:string line:integer script:string id?:string name?:string "
-                 "event?:string target?:string fields?:GraphFields comments?:string[] "
-                 "remarks?:string[] callee?:GraphUse findings?:Problem[] rows?:GraphRow[]"},
+    {"GraphRow",
+     "key:string version?:string kind:string line:integer script:string id?:string name?:string "
+     "event?:string target?:string fields?:GraphFields comments?:string[] "
+     "remarks?:string[] callee?:GraphUse findings?:Problem[] rows?:GraphRow[]"},
     {"GraphFields", "speaker?:string test?:string options?:string direction?:string text?:string "
                     "tags?:string"},
     {"GraphUse", "within:string name:string file:string line:integer script:string text?:string"},
@@ -80,11 +81,12 @@ const NamedShape shapes[] = {
     {"GraphHunk", "line:integer removed:string[] added:string[] above:string[] below:string[]"},
     {"GraphConflict", "id:string line:integer mine:string theirs:string"},
     {"GraphTyping", "was:string script:string"},
-    {"GraphEdit", "action:insert|paste|change|remove|move|link|node|rename|type|patch file:string "
-                  "key?:string keys?:string[] was?:string place?:before|after|inside "
-                  "script?:string fields?:GraphFields to?:string to_file?:string name?:string "
-                  "linked?:boolean keep_links?:boolean keep?:mine|theirs|both{} "
-                  "patches?:GraphPatch[] trial?:boolean"},
+    {"GraphEdit",
+     "action:insert|paste|change|remove|move|link|node|rename|type|patch file:string "
+     "key?:string keys?:string[] versions?:string{} was?:string place?:before|after|inside "
+     "script?:string fields?:GraphFields to?:string to_file?:string name?:string "
+     "linked?:boolean keep_links?:boolean keep?:mine|theirs|both{} "
+     "patches?:GraphPatch[] trial?:boolean"},
 
     {"Run", "id:integer steps:RunStep[] state:RunState"},
     {"RunToOpen",

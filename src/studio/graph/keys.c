@@ -1,6 +1,7 @@
 // Gives each row of a file its key.
 #include "studio/graph/keys.h"
 
+#include "script/edit.h"
 #include "script/print.h"
 
 #include <inttypes.h>
@@ -142,4 +143,8 @@ Keys keys_make(Arena *arena, const Node *file) {
 Str keys_of(const Keys *keys, const Node *row) {
     const Str *key = int_map_get(&keys->keys, (uintptr_t)row);
     return key != NULL ? *key : STR("");
+}
+
+Str keys_version(Arena *arena, const Node *row) {
+    return str_format(arena, "%" PRIx64, str_hash(str_trim(span_text(edit_extent(row)))));
 }

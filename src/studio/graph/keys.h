@@ -20,6 +20,9 @@ typedef struct Keys {
 Keys keys_make(Arena *arena, const Node *file);
 Str keys_of(const Keys *keys, const Node *row);
 
+// Changes with anything that deleting the row would take. Only for a row of a script.
+Str keys_version(Arena *arena, const Node *row);
+
 // Whether its key is its full name.
 bool keys_is_named(const Node *row);
 // The row that a row is indented under.

@@ -127,6 +127,10 @@ json_t *outline_row(Outline *outline, const Node *row) {
         json_pack("{s:s,s:I}", "kind", kind_word(row), "line", (json_int_t)line_of(outline, row));
     value_set_text(object, "key", outline_key(outline, row));
     value_set_text(object, "script", keys_script(outline->arena, row));
+    const ProjectFile *file = outline_file_of(outline, row);
+    if (file->reading == NULL && !file->has_syntax_errors) {
+        value_set_text(object, "version", keys_version(outline->arena, row));
+    }
     set_names(object, row);
     if (callee_of(row) != NULL) {
         json_object_set_new(object, "callee", outline_use(outline, callee_of(row)));

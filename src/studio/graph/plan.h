@@ -92,7 +92,7 @@ bool plan_keep_ids(Plan *plan, const Node *outer);
 
 // ---- Carrying rows. A set of rows is keyed by their addresses.
 
-// Adds the rows that the wish's `keys` name.
+// Adds the rows that the wish's `keys` name, unless one is no longer as its `versions` say.
 bool plan_find_all(Plan *plan, IntMap *rows);
 bool plan_is_within(const IntMap *rows, const Node *row);
 // Those in this tree that are inside no other, in source order.

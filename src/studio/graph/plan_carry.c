@@ -26,10 +26,16 @@ const Node *plan_node_named(const Node *conversation, Str name) {
 
 bool plan_find_all(Plan *plan, IntMap *rows) {
     const json_t *keys = json_object_get(plan->wish, "keys");
+    const json_t *versions = json_object_get(plan->wish, "versions");
     for (size_t i = 0; i < json_array_size(keys); i++) {
         const Node *found = plan_find(plan, json_to_str(json_array_get(keys, i)));
         if (found == NULL || found->kind == NODE_FILE) {
             return found != NULL && plan_refuse(plan, "`keys` are those of rows, not of a file");
+        }
+        Str seen =
+            json_to_str(json_object_get(versions, json_string_value(json_array_get(keys, i))));
+        if (seen.length > 0 && !str_equal(seen, keys_version(plan->arena, found))) {
+            return plan_refuse_as_conflict(plan, plan->file->name);
         }
         int_map_put(rows, (uintptr_t)found, NULL);
     }

@@ -53,10 +53,10 @@ static json_t *operation(Arena *arena, const Route *route) {
                                parameters(arena, route), "responses", responses(arena, route));
     if (route->body != NULL || route->upload_limit > 0) {
         const char *body = route->body != NULL ? route->body : "application/octet-stream";
-        size_t limit = route->body != NULL ? ROUTES_JSON_LIMIT : route->upload_limit;
         json_object_set_new(result, "requestBody",
                             json_pack("{s:b,s:I,s:o}", "required", true, "x-max-bytes",
-                                      (json_int_t)limit, "content", content(arena, body)));
+                                      (json_int_t)routes_limit(route), "content",
+                                      content(arena, body)));
     }
     if ((route->roles & ROLE_STRANGER) != 0) {
         json_object_set_new(result, "security", json_array());

@@ -114,3 +114,9 @@ bool routes_resolve(Request *request) {
     request->parameters = json_keep(request->arena, json_object());
     return find_route(request) && check_role(request) && read_query(request);
 }
+
+size_t routes_limit(const Route *route) {
+    size_t own = route->upload_limit > 0 ? route->upload_limit : route->body_limit;
+    size_t usual = route->roles == ANYONE ? ROUTES_STRANGER_LIMIT : ROUTES_JSON_LIMIT;
+    return own > 0 ? own : usual;
+}

@@ -11,6 +11,7 @@ enum {
     ROUTES_STRANGER_LIMIT = 8 << 10,
     ROUTES_JSON_LIMIT = 4 << 20,
     ROUTES_SCREENPLAY_LIMIT = 16 << 20,
+    ROUTES_EDIT_LIMIT = 64 << 20, // A script that is typed in comes whole, before and after.
     ROUTES_AUDIO_LIMIT = 128 << 20,
 };
 
@@ -34,6 +35,7 @@ typedef struct Route {
     const char *summary;
     const char *query;   // A shape; a field of type string[] may be given many times.
     const char *body;    // The shape of its JSON body.
+    size_t body_limit;   // Where that may be larger than usual.
     size_t upload_limit; // Or: the body is any bytes, up to this many.
     const char *reply;   // A shape or a media type. NULL: it answers 204.
     bool creates;        // It answers 201.
@@ -46,6 +48,8 @@ typedef struct Route {
 extern const Route routes[];
 extern const size_t route_count;
 
+// The most bytes that its body may have.
+size_t routes_limit(const Route *route);
 // Whether a path below ROUTES_PREFIX is the route's. Fills `parameters` with its {parts}.
 bool routes_match(const Route *route, Str path, json_t *parameters);
 // Sets the request's route and parameters from its method, path and query. False, having answered,

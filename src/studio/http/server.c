@@ -38,8 +38,7 @@ static void refuse_upload(Request *request) {
 static void expect_body(Exchange *exchange) {
     Request *request = &exchange->request;
     const Route *route = request->route;
-    size_t json_limit = route->roles == ANYONE ? ROUTES_STRANGER_LIMIT : ROUTES_JSON_LIMIT;
-    exchange->limit = route->upload_limit > 0 ? route->upload_limit : json_limit;
+    exchange->limit = routes_limit(route);
     int64_t promised = 0;
     if (str_to_int(request_header(request, "Content-Length"), &promised) &&
         (uint64_t)promised > exchange->limit) {

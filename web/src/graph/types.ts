@@ -21,6 +21,7 @@ export type Fields = Partial<Record<Field, string>>;
 
 export type Row = {
     key: string;
+    version?: string;
     kind: string;
     line: number;
     script: string;
@@ -84,6 +85,7 @@ export type Wish = {
     file: string;
     key?: string;
     keys?: string[];
+    versions?: Record<string, string>;
     was?: string;
     place?: Place;
     script?: string;

@@ -39,6 +39,9 @@ export function recall<Value>(key: string): Value | undefined {
     return parse(readText(key));
 }
 
+/** Whether its value would be lost with the tab. */
+export const isUnstored = (key: string) => !!unstored.get(key);
+
 /** `undefined` forgets. */
 export function remember(key: string, value: unknown): void {
     const text = value === undefined ? null : JSON.stringify(value);

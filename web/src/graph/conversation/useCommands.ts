@@ -4,10 +4,11 @@ import { useKeys } from "../../ui/keys";
 import { createStore } from "../../ui/store";
 import { toast, toastError } from "../../ui/toasts";
 import type { Point } from "../board/geometry";
-import { editOrSay, editRows, travel } from "../edits";
+import { editOrSay, editRows } from "../edits";
 import { copy, pasted } from "../rows/clipboard";
 import { pasteRows, picked } from "../rows/picking";
-import type { Conversation } from "../types";
+import { remove as removeRows } from "../rows/removing";
+import type { Conversation, Row } from "../types";
 import type { Arrangement } from "./useArrangement";
 
 /** The id of the box whose name is being typed. */
@@ -26,7 +27,7 @@ export function useCommands({ conversation, arrangement, editable, selected, sel
     const chosen = boxes.flatMap((box) =>
         selected.has(box.id) && "row" in box && box.file === file ? [box.row] : [],
     );
-    const nodeKeys = chosen.filter(({ kind }) => kind === "node").map(({ key }) => key);
+    const nodes = chosen.filter(({ kind }) => kind === "node");
 
     async function addNode(at?: Point, from?: string) {
         const key = await editOrSay({ action: "node", file, key: from ?? name, linked: !!from });
@@ -36,18 +37,26 @@ export function useCommands({ conversation, arrangement, editable, selected, sel
             renaming.set(key);
         }
     }
-    /** Resolves to their script, if any of the boxes are nodes. */
-    async function copyNodes(): Promise<string | undefined> {
-        if (nodeKeys.length === 0 && selected.size > 0) {
+    function hasNodes(): boolean {
+        if (nodes.length === 0 && selected.size > 0) {
             toast("Only nodes and rows can be copied or cut.");
         }
-        return nodeKeys.length > 0 ? copy(file, nodeKeys) : undefined;
+        return nodes.length > 0;
     }
-    async function cut() {
-        if (await copyNodes()) {
-            await editOrSay({ action: "remove", file, keys: nodeKeys, keep_links: true });
-        }
+    const copyNodes = async () =>
+        hasNodes()
+            ? copy(
+                  file,
+                  nodes.map(({ key }) => key),
+              )
+            : "";
+    function removeBoxes(rows: Row[], cuts = false) {
+        const what = rows.length === 1 ? (rows[0]?.name ?? "the rule") : `${rows.length} boxes`;
+        return (
+            rows.length > 0 && removeRows({ file, keys: rows.map(({ key }) => key), what, cuts })
+        );
     }
+    const cut = () => hasNodes() && removeBoxes(nodes, true);
     /** Nodes join the conversation, and rows the box that is selected. */
     async function paste(script = "") {
         const [box, another] = boxes.filter(({ id }) => selected.has(id));
@@ -60,15 +69,9 @@ export function useCommands({ conversation, arrangement, editable, selected, sel
             toast("Select the box or the row to paste at.");
         }
     }
-    async function remove() {
-        // The first box stands for the whole conversation, which goes only if it is alone.
-        const rows = chosen.filter(({ key }) => key !== name || chosen.length === 1);
-        const keys = rows.map(({ key }) => key);
-        if (keys.length > 0 && (await editOrSay({ action: "remove", file, keys })) !== undefined) {
-            const what = keys.length === 1 ? (rows[0]?.name ?? "the rule") : `${keys.length} boxes`;
-            toast(`Deleted ${what}.`, { label: "Undo", run: () => travel("undo") });
-        }
-    }
+    // The first box stands for the whole conversation, which goes only if it is alone.
+    const remove = () =>
+        removeBoxes(chosen.filter(({ key }) => key !== name || chosen.length === 1));
     function fold(ids = selected.size > 0 ? [...selected] : boxes.map(({ id }) => id)) {
         const collapsed = ids.some((id) => !arrangement.spots.get(id)?.collapsed);
         arrangement.place(new Map(ids.map((id) => [id, { collapsed }])));
@@ -88,7 +91,7 @@ export function useCommands({ conversation, arrangement, editable, selected, sel
             F2: () => renaming.set([...selected][0]),
             Delete: remove,
             "Mod+Backspace": remove,
-            "Mod+x": () => cut().catch(toastError),
+            "Mod+x": cut,
             "Mod+d": () => copyNodes().then(paste).catch(toastError),
         }),
     });

@@ -1,10 +1,9 @@
 // A row while it is typed: its fields, what is wrong with it, and what can be done with it.
 import { ArrowDown, ArrowUp, CornerDownRight, Link2, ListPlus, Trash2 } from "lucide-react";
-import { type KeyboardEvent, useEffect } from "react";
+import { type KeyboardEvent, useEffect, useState } from "react";
 import { Button } from "../../ui/Button";
 import { IconButton } from "../../ui/IconButton";
 import { keyName } from "../../ui/keys";
-import { editOrSay } from "../edits";
 import { flatten } from "../story";
 import type { Box, Row } from "../types";
 import { DraftFields } from "./DraftFields";
@@ -12,6 +11,7 @@ import { addRow, closeDraft, type Draft, reviseDraft, sightingOf } from "./draft
 import { Findings } from "./Findings";
 import { linking } from "./LinkDialog";
 import { moveRows, stepOf } from "./picking";
+import { remove } from "./removing";
 import { follow, keepMine, type Saved, saveDraft } from "./saving";
 import { focusRow, holdsRows } from "./shown";
 import { useForesight } from "./useForesight";
@@ -72,9 +72,11 @@ export function DraftRow({ box, draft, row }: Props) {
         closeDraft(draft);
         focusRow(draft.key);
     }
-    function remove() {
+    // The fields hide whatever someone else makes of the row while they are open.
+    const [versions] = useState(row?.version ? { [row.key]: row.version } : undefined);
+    function removeRow() {
         closeDraft(draft);
-        return row && editOrSay({ action: "remove", file, keys: [row.key] });
+        return row && remove({ file, keys: [row.key], what: row.name ?? "the row", versions });
     }
     function press(event: KeyboardEvent) {
         const action = {
@@ -136,7 +138,7 @@ export function DraftRow({ box, draft, row }: Props) {
                 )}
                 {up && <IconButton icon={ArrowUp} label="Move up" onClick={up} />}
                 {down && <IconButton icon={ArrowDown} label="Move down" onClick={down} />}
-                <IconButton icon={Trash2} label="Delete this row" onClick={remove} />
+                <IconButton icon={Trash2} label="Delete this row" onClick={removeRow} />
                 <span className="grow" />
                 <Button onClick={() => saveDraft(draft)}>Done</Button>
             </div>

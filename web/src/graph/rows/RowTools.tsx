@@ -63,7 +63,7 @@ function commandsFor(rows: Picked, canWrite: boolean, askWhere: () => void) {
         Escape: picked.get() && (() => picked.set(undefined)),
         "Mod+c": on(picking.copyRows),
         ...(isEditable && {
-            "Mod+x": on(picking.cutRows),
+            "Mod+x": on((now) => picking.removeRows(now, true)),
             "Mod+d": on(picking.duplicateRows),
             Delete: on(picking.removeRows),
             "Mod+Backspace": on(picking.removeRows),

@@ -1,10 +1,11 @@
 // The rows that are selected, and what can be done with them.
 import { createStore } from "../../ui/store";
 import { toast, toastError } from "../../ui/toasts";
-import { editRows, travel } from "../edits";
+import { editRows } from "../edits";
 import { flatten } from "../story";
 import type { Box, Place, Row, Wish } from "../types";
 import { copy } from "./clipboard";
+import { remove } from "./removing";
 import { focusRow, holdsRows, isBranch, standingOf } from "./shown";
 
 /** Rows of one file. A range runs from the first of them. */
@@ -96,20 +97,15 @@ export function stepOf(rows: Picked, direction: Direction): Target | undefined {
 
 export const count = ({ keys }: Picked) => (keys.length === 1 ? "1 row" : `${keys.length} rows`);
 
-export async function removeRows(rows: Picked, done = "Deleted"): Promise<void> {
-    await editRows({ action: "remove", ...rows });
-    picked.set(undefined);
-    toast(`${done} ${count(rows)}.`, { label: "Undo", run: () => travel("undo") });
+export async function removeRows(rows: Picked, cuts = false): Promise<void> {
+    if (await remove({ ...rows, what: count(rows), cuts })) {
+        picked.set(undefined);
+    }
 }
 
 export async function copyRows(rows: Picked): Promise<void> {
     await copy(rows.file, rows.keys);
     toast(`Copied ${count(rows)}.`);
-}
-
-export async function cutRows(rows: Picked): Promise<void> {
-    await copy(rows.file, rows.keys);
-    await removeRows(rows, "Cut");
 }
 
 export async function duplicateRows(rows: Picked): Promise<void> {

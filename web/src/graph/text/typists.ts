@@ -1,7 +1,7 @@
 // Saves a file's text as it is typed. Until the studio has it, it is kept in the browser.
 import { ApiError } from "../../api/client";
 import { apiQuery, queryClient, refresh } from "../../api/queries";
-import { recall, remember } from "../../ui/storage";
+import { isUnstored, recall, remember } from "../../ui/storage";
 import { createStore } from "../../ui/store";
 import { currentAddress, edit } from "../edits";
 import type { FileText, Keep } from "../types";
@@ -38,6 +38,8 @@ function createTypist(file: string) {
         unsaved.set(next);
     }
     addEventListener("pagehide", () => unsaved.get() && keep(unsaved.get()));
+    // A large script does not fit in the browser's storage.
+    addEventListener("beforeunload", (event) => isUnstored(stored) && event.preventDefault());
 
     function refuse(error?: ApiError) {
         refusal.set(error);
