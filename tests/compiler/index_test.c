@@ -3,6 +3,9 @@
 
 #include "runtime/pack.h"
 
+#include <float.h>
+#include <math.h>
+
 enum { STORIES = 30, TURNS = 400, NUMBERS = 6 };
 
 static uint64_t seed;
@@ -71,11 +74,12 @@ static void write_rule(Buffer *out, uint32_t number, uint32_t spread, bool keyed
         buffer_add_c(out, joint);
         write_term(out, spread);
     }
-    buffer_printf(out, " [id r%u%s]\n    %s\n", number,
-                  ONE_OF("", "", "", "", ", once", ", cooldown 2s", ", pad 1.5", ", pad -2"),
+    const char *options =
+        ONE_OF("", "", "", "", ", once", ", cooldown 2s", ", pad 1.5", ", pad -2");
+    buffer_printf(out, " [id r%u%s]\n    %s\n", number, options,
                   ONE_OF("set flag = not flag", "set topic = fire", "set topic = fumes",
                          "set n0 = -n0", "set sender.level = 2 for 3s", "reset sender",
-                         "sender: Hello.", "S3: Hi."));
+                         "sender: Hello.", "S3: Hi.", "call Holding", "set n1 = 0 for 2s"));
 }
 
 static const char *random_script(uint32_t rules, uint32_t spread, bool keyed) {
@@ -87,7 +91,10 @@ static const char *random_script(uint32_t rules, uint32_t spread, bool keyed) {
                  "phrase smoke = \"Smoke\"\nphrase fire = \"Fire\"\nphrase fumes = \"Smoke\"\n"
                  "define calmish = mood < angry and n4 != 0\n"
                  "event Oldest(amount: number)\nevent First(amount: number) [ties first]\n"
-                 "event Random(other: text, amount: number) [ties random]\n");
+                 "event Random(other: text, amount: number) [ties random]\n"
+                 "conversation Holding\n    hold n2 = 1\n    hold sender.alert = false\n"
+                 "    set n2 = 0.5\n    wait 3s\n"
+                 "event Restart\non Restart\n    reset world\n");
     for (int i = 0; i < NUMBERS; i++) {
         buffer_printf(&out, "fact n%d = 0\n", i);
     }
@@ -117,10 +124,11 @@ static void add_member(wilco_world *world) {
 }
 
 // What happens to a world seldom, but changes or moves everything that its sleepers depend on.
-static void upset(wilco_world *world) {
+static void upset(wilco_world *world, const wilco_pack *pack) {
     static char save[1 << 17];
     size_t size = 0;
-    switch (roll(4)) {
+    wilco_event restart = {wilco_find(world, WILCO_EVENT, "Restart")};
+    switch (roll(6)) {
     case 0:
         assert_int_equal(wilco_save(world, save, sizeof save, &size), WILCO_OK);
         assert_int_equal(wilco_load(world, save, size), WILCO_OK);
@@ -128,6 +136,12 @@ static void upset(wilco_world *world) {
     case 1:
         assert_int_equal(wilco_reserve(world, &(wilco_capacity){.entities = 128 + roll(99)}),
                          WILCO_OK);
+        break;
+    case 2:
+        assert_int_equal(wilco_reload(world, pack, NULL), WILCO_OK);
+        break;
+    case 3:
+        assert_int_equal(wilco_raise(world, &restart), WILCO_OK);
         break;
     default:
         assert_int_equal(wilco_forget(world, wilco_find_entity(world, "Added")), WILCO_OK);
@@ -163,10 +177,11 @@ static void change_a_fact(wilco_world *world, uint32_t spread) {
 }
 
 // Returns the id of the rule that answered. Each sender has a spell of sending most events.
-static const char *take_turn(wilco_world *world, uint32_t spread, int turn) {
+static const char *take_turn(wilco_world *world, const wilco_pack *pack, uint32_t spread,
+                             int turn) {
     static const char *const regulars[] = {"Added", "S1", "Added", "S0"};
     if (roll(12) == 0) {
-        upset(world);
+        upset(world, pack);
     }
     for (uint32_t changes = roll(4); changes > 0; changes--) {
         change_a_fact(world, spread);
@@ -217,9 +232,9 @@ static void the_index_picks_what_the_scan_picks(void **state) {
         wilco_world *worlds[] = {world_of(indexed), world_of(plain)};
         for (int turn = 0; turn < TURNS; turn++) {
             uint64_t start = seed;
-            const char *found = take_turn(worlds[0], spread, turn);
+            const char *found = take_turn(worlds[0], indexed, spread, turn);
             seed = start;
-            assert_string_equal(found, take_turn(worlds[1], spread, turn));
+            assert_string_equal(found, take_turn(worlds[1], plain, spread, turn));
             answered += found[0] != '\0';
         }
         support_clean_up(NULL);
@@ -280,10 +295,69 @@ static void tests_past_the_most_that_can_be_shared_still_count(void **state) {
     assert_string_equal(answer(world, "Added"), "nothing");
 }
 
+static const char *const signs[] = {"==", "!=", "<", "<=", ">", ">="};
+static const double corners[] = {0,  0.1,         -0.1, 1,     -1,      1 + DBL_EPSILON, 2,
+                                 -2, 4294967296., 1e15, -1e15, 0x1p-60, -0x1p-60};
+
+// An event for each sign, with a rule for each corner. A rule's caption gives its place in both.
+static wilco_world *world_of_corners(void) {
+    Buffer out = {.arena = support_arena()};
+    buffer_add_c(&out, "kind Guard\nfact x = 0\n");
+    for (size_t sign = 0; sign < COUNT_OF(signs); sign++) {
+        buffer_printf(&out, "event Go%zu(least: number) [ties first]\n", sign);
+        for (size_t at = 0; at < COUNT_OF(corners); at++) {
+            buffer_printf(&out,
+                          "on Go%zu if x %s %.60f and least <= %zu\n"
+                          "    caption Yes. #id:r%zu_%zu\n    end\n",
+                          sign, signs[sign], corners[at], at, sign, at);
+        }
+    }
+    return world_of(stories_open_pack(stories_compile(stories_bind(out.data))));
+}
+
+// Asks for the first rule that holds from each place on, so that every one is heard from.
+static void expect_comparisons(wilco_world *world, double x) {
+    set(world, "x", 0, (wilco_value){.type = WILCO_NUMBER, .number = x});
+    for (size_t sign = 0; sign < COUNT_OF(signs); sign++) {
+        const char *expected = "nothing";
+        for (size_t at = COUNT_OF(corners); at-- > 0;) {
+            double y = corners[at];
+            const bool holds[] = {x == y, x != y, (x < y), x <= y, (x > y), x >= y};
+            if (holds[sign]) {
+                expected = str_format(support_arena(), "r%zu_%zu", sign, at).data;
+            }
+            wilco_value least = {.type = WILCO_NUMBER, .number = (double)at};
+            const char *name = str_format(support_arena(), "Go%zu", sign).data;
+            wilco_event event = {wilco_find(world, WILCO_EVENT, name), 1, .arguments = &least};
+            const char *caption = NULL;
+            assert_int_equal(wilco_peek(world, &event, &caption), WILCO_OK);
+            assert_string_equal(caption ? caption : "nothing", expected);
+        }
+    }
+}
+
+static void a_comparison_is_exact_on_each_side_of_any_constant(void **state) {
+    (void)state;
+    wilco_world *world = world_of_corners();
+    for (size_t at = 0; at < COUNT_OF(corners); at++) {
+        double corner = corners[at];
+        const double values[] = {nextafter(corner, -DBL_MAX),
+                                 corner,
+                                 nextafter(corner, DBL_MAX),
+                                 DBL_MAX,
+                                 -corner,
+                                 -DBL_MAX};
+        for (size_t i = 0; i < COUNT_OF(values); i++) {
+            expect_comparisons(world, values[i]);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         TEST(the_index_picks_what_the_scan_picks),
         TEST(a_new_member_wakes_the_rules_that_failed_on_the_last),
+        TEST(a_comparison_is_exact_on_each_side_of_any_constant),
         TEST(tests_past_the_most_that_can_be_shared_still_count),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -20,6 +20,17 @@ static const char WORDY[] =
     "    Ann: {n, plural, =0 {no} one {# {hat}} other {{mood, select, calm {#} other {x}}}}\n"
     "    Ann: {n, selectordinal, one {#st} two {#nd} other {#th}} of {n / 3}, {sender}.\n";
 
+// A tale has too few rules to an event for the rule index to split them or put any to sleep.
+static const char *with_many_rules(const char *script) {
+    Buffer out = {.arena = support_arena()};
+    buffer_printf(&out, "%sphrase hat = \"a hat\"\nfact worn = hat\n", script);
+    for (int rule = 0; rule < 36; rule++) {
+        buffer_printf(&out, "on E%d if n == %d and %s and %s\n    set n += 1\n", rule % 2, rule % 3,
+                      rule % 5 ? "sender.mood" : "worn == \"a hat\"", rule % 7 ? "a" : "not b");
+    }
+    return out.data;
+}
+
 static void prepare_base(size_t index, const char *script) {
     Diagnostics diagnostics = {.arena = support_arena()};
     bases[index].built = game_build(script);
@@ -42,7 +53,8 @@ StrList fuzz_prepare_patches(const FuzzTarget *target) {
     StrList seeds = {0};
     wordy = game_build(WORDY);
     for (size_t index = 0; index < STORIES; index++) {
-        prepare_base(index, tale_write(index + 2, index > 0));
+        const char *tale = tale_write(index + 2, index > 0);
+        prepare_base(index, index < 2 ? with_many_rules(tale) : tale);
     }
     for (int base = 0; base < STORIES * SAVES_EACH; base++) {
         const char seed[1 + PATCH_SIZE * 2] = {(char)base};

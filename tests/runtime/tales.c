@@ -45,7 +45,8 @@ static void write_effect(Author *author, int depth) {
 static void write_line(Author *author, int depth) {
     const char *speaker = ONE_OF(author, "Ann", "Bob", "Pat", "Narrator", "sender", "Ann [once]",
                                  "Cy [if here(Cy)]", "Bob [if chance(0.5)]", "Pat [delay 1s]");
-    row(author, depth, "%s: Line %d, {n}.", speaker, author->names++);
+    int number = author->names++;
+    row(author, depth, "%s: Line %d%s.", speaker, number, number % 2 ? "" : ", {n}");
     if (below(author, 5) == 0) {
         row(author, depth + 1, "%s", ONE_OF(author, "at \"cue\"", "at 50%", "at 0.2s"));
         write_effect(author, depth + 2);
