@@ -92,6 +92,7 @@ static void entity_clear_slot(World *world, uint32_t row) {
         job_cancel(world, job);
         job_wake(world, job);
     }
+    // Whether or not it has changed, since entity_start empties this slot's list unread.
     index_wake(state, row);
     slot->written = slot->unreported = false;
 }

@@ -64,7 +64,7 @@ typedef struct IndexBucket {
     unsigned bits : 8; // 0 unless it is split, into a table of 2^bits parts.
 } IndexBucket;
 
-// X(row type, name), with the strictest alignment first.
+// X(row type, name), with the longest rows first, so that no entry straddles a cache line.
 #define INDEX_TABLES(X)                                                                            \
     X(IndexEntry, entries)                                                                         \
     X(IndexEntry, extras)                                                                          \

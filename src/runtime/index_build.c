@@ -156,6 +156,12 @@ static bool index_make_all(IndexBuilder *builder) {
     return made && !builder->out_of_memory;
 }
 
+static const void *index_move(char **next, const IndexArray *array, size_t size) {
+    const void *moved = memcpy(*next, array->items, array->count * size);
+    *next += array->count * size;
+    return moved;
+}
+
 // Moves the tables into one block, with no room to spare.
 static bool index_finish(const IndexBuilder *builder, RuleIndex *index) {
     enum { CACHE_LINE = 64 };
@@ -169,13 +175,10 @@ static bool index_finish(const IndexBuilder *builder, RuleIndex *index) {
     }
     index->dormitories = builder->dormitories;
     char *next = (char *)index->memory + CACHE_LINE - (uintptr_t)index->memory % CACHE_LINE;
-#define X(type, name)                                                                              \
-    index->name =                                                                                  \
-        (const type *)memcpy(next, builder->name.items, builder->name.count * sizeof(type));       \
-    next += builder->name.count * sizeof(type);
+#define X(type, name) index->name = (const type *)index_move(&next, &builder->name, sizeof(type));
     INDEX_TABLES(X)
 #undef X
-    return next != NULL;
+    return true;
 }
 
 bool index_build(RuleIndex *index, const wilco_pack *pack) {

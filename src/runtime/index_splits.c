@@ -3,7 +3,8 @@
 
 enum { INDEX_MAX_REACH = 128 }; // From a part's hash to its place.
 
-// The term that would be settled in the most members, if that is most of them.
+// The term that would be settled in the most members, if that is most of them. One pass counts the
+// votes, and a second puts them back to 0.
 static const IndexTerm *index_elect(IndexBuilder *builder, IndexMembers members) {
     uint32_t *votes = index_votes(builder);
     uint32_t most = members.count / 2;
@@ -153,6 +154,7 @@ static bool index_make_table(IndexBuilder *builder, size_t made, IndexBucket *sp
     return reach <= INDEX_MAX_REACH;
 }
 
+// A part for each key that is wanted, and last, from an empty run, the one for any other value.
 static bool index_make_parts(IndexBuilder *builder, const IndexDeal *deal, IndexBucket *split) {
     size_t made = builder->parts.count;
     for (size_t first = deal->first, end; first <= deal->anywhere; first = end + (first == end)) {
@@ -162,6 +164,7 @@ static bool index_make_parts(IndexBuilder *builder, const IndexDeal *deal, Index
             return false;
         }
         const IndexTerm *wish = first < end ? index_wish(builder, first, deal->subject) : NULL;
+        // A phrase finds the same part as its plain text.
         for (uint32_t twin = 0; twin < (wish ? wish->keys : 1U); twin++) {
             IndexBucket *copy = index_add_parts(builder, 1);
             if (!copy) {

@@ -13,7 +13,7 @@ typedef struct IndexComparison {
     bool of_words;
 } IndexComparison;
 
-// Any test that is not a comparison with a constant is its own subject, which must not be 0.
+// Any test that is not a comparison with a constant is read as `test != 0`.
 static IndexComparison index_read_comparison(const wilco_pack *pack, uint32_t expression) {
     // From OP_EQUAL to OP_SAME_TEXT.
     static const uint8_t accepts[] = {

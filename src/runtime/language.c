@@ -217,6 +217,7 @@ WILCO_HOT const char *language_plain_at(const wilco_language *language, uint64_t
     const uint8_t *words = language->wordings.bytes + (size_t)row * WORDING_WORDS * 4;
     *characters = bytes_load32(words + (size_t)WORDING_CHARACTERS * 4);
     const char *text = language->bytes + bytes_load32(words + (size_t)WORDING_TEXT * 4);
+    // The words of the next few lines follow these.
     MEMORY_PREFETCH((uintptr_t)text + 192);
     return *characters == WORDING_IS_TEMPLATE ? NULL : text;
 }

@@ -94,7 +94,7 @@ static inline void line_describe_row(const World *world, const Thread *thread, c
     report_entity(world, thread->speaker, output);
 }
 
-void line_describe(const World *world, const Thread *thread, wilco_output *output) {
+WILCO_HOT void line_describe(const World *world, const Thread *thread, wilco_output *output) {
     line_describe_row(world, thread, &world->pack->lines[line_node(world, thread)->a], output);
 }
 
@@ -102,7 +102,7 @@ static inline void line_report_end(World *world, Thread *thread, int32_t reason)
     if (thread->line) {
         wilco_output *output = outputs_add(&world->outputs, WILCO_LINE_ENDED, 0);
         output->reason = reason;
-        line_describe_row(world, thread, &world->pack->lines[line_node(world, thread)->a], output);
+        line_describe(world, thread, output);
         thread->line = 0;
     }
 }

@@ -115,22 +115,24 @@ static int64_t load_mark_value(Loader *loader, uint32_t kind, uint32_t node) {
 }
 
 // Most marks are the world's, and just a small number. They are saved in source order, so each is
-// soon after the last. Reads them for as long as that is so.
+// soon after the last. Reads them for as long as that is so, and leaves the rest to load_mark.
 static void load_marks_in_order(Loader *loader, uint32_t next) {
+    enum { REACH = 8, AT_KEY = 1, AT_VALUE = AT_KEY + 8 };
     const wilco_pack *pack = loader->world->pack;
     const MarkInfo *marks = pack->marks[MARKS_WORLD];
     int64_t *values = loader->world->state.marks;
     const uint8_t *at = loader->reader.at;
     const uint8_t *end = loader->reader.end;
     uint32_t count = pack->mark_counts[MARKS_WORLD];
-    for (uint32_t last = next; next < count && next - last < 8 && end - at >= SAVE_PLAIN_MARK;
+    for (uint32_t last = next; next < count && next - last < REACH && end - at >= SAVE_PLAIN_MARK;
          next++) {
         uint32_t kind = marks[next].kind;
-        if (kind * 2 != at[0] || marks[next].key != bytes_load64(at + 1)) {
+        if (kind * 2 != at[0] || marks[next].key != bytes_load64(at + AT_KEY)) {
             continue;
         }
-        uint32_t value = at[9];
-        uint32_t size = 10;
+        // A varint of one byte or two.
+        uint32_t value = at[AT_VALUE];
+        uint32_t size = AT_VALUE + 1;
         if (value >= 0x80) {
             value += ((uint32_t)at[size++] << 7) - 0x80;
         }

@@ -24,6 +24,7 @@ static void option_test(World *world, const Thread *thread, MenuOption *option) 
         dice_shake(world, world->pack->events[node->a].node);
         return;
     }
+    // Most choices have no test and no timeout, and remember nothing.
     if (!(node->test | node->b | node->c) && !tree_has_marks(world->pack, option->node)) {
         option->state = OPTION_ENABLED;
         return;

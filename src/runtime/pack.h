@@ -33,7 +33,7 @@ enum { MARKS_WORLD, MARKS_ENTITY };
 typedef struct NodeInfo {
     uint32_t routine;       // The rule, conversation, task, action, story or reaction around it.
     uint32_t after;         // What tree_after gives.
-    uint32_t speaker;       // Of a plain line: it names an entity, and has no test, option or cue.
+    uint32_t speaker;       // Of a plain line (see survey_plain_speaker), or 0.
     uint32_t first_mark[2]; // Its marks are neighbours, in the order of their kinds.
     uint16_t marks[2];      // A bit for each kind.
 } NodeInfo;
@@ -107,7 +107,7 @@ const char *pack_node_operands(uint32_t op);
 // The row that the directory gives for a key, or 0.
 uint32_t pack_find_key(const wilco_pack *pack, uint64_t key, PackTable table);
 
-// Likewise for the first key that has the same bits where `mask` is set. Its low word must be.
+// Likewise for the first key that has the same bits under `mask`, which must cover the low word.
 uint32_t pack_find_bits(const wilco_pack *pack, uint64_t key, uint64_t mask, PackTable table);
 uint32_t pack_find(const wilco_pack *pack, uint32_t space, const char *name, size_t length);
 

@@ -106,6 +106,7 @@ static void survey_marks(const wilco_pack *pack, uint32_t row, NodeInfo *info) {
     }
 }
 
+// A plain line names its speaker, and has no test, option, cue or dice.
 static uint32_t survey_plain_speaker(const wilco_pack *pack, uint32_t row) {
     const PackNode *node = &pack->nodes[row];
     if (node->op != PACK_LINE || node->flags || node->test || node->b || node->end > row + 1 ||
@@ -287,9 +288,10 @@ static wilco_result survey_run(Survey *survey) {
         whens += pack->nodes[row].op == PACK_WHEN;
         goals += pack->nodes[row].op == PACK_GOAL;
     }
+    // Each short key is stored whole, and the next overwrites what is too much.
+    size_t keys = (size_t)pack->counts[TABLE_LINES] * PACK_SHORT_KEY + (8 - PACK_SHORT_KEY);
     pack->survey_size = texts * sizeof(uint64_t) + nodes * sizeof(NodeInfo) + (whens + goals) * 4 +
-                        pack->counts[TABLE_EXPRESSIONS] +
-                        (size_t)pack->counts[TABLE_LINES] * PACK_SHORT_KEY + 2;
+                        pack->counts[TABLE_EXPRESSIONS] + keys;
     pack->survey = survey_allocate(pack, pack->survey_size);
     if (!pack->survey) {
         return WILCO_NO_MEMORY;
