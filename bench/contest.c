@@ -1,5 +1,6 @@
 // The index is timed at the baseline's job: finding the best rules whose tests hold. wilco_peek is
-// timed too; it goes on to check their speakers, break the tie and look up a caption.
+// timed too; it goes on to check their speakers, break the tie and look up a caption. What is taken
+// off each time is that of setting the facts in a world with no index, so its upkeep is counted.
 #include "contest.h"
 
 #include "base/buffer.h"
@@ -27,7 +28,7 @@ typedef struct Contest {
     LIST(Change) start;
     LIST(Turn) turns;
     Baseline *baseline;
-    wilco_world *world;
+    wilco_world *world, *plain_world;
     wilco_name *facts, *events;
     wilco_entity speakers[BASELINE_SPEAKERS];
     const char *texts[TEXT_VALUES + 1];
@@ -101,6 +102,9 @@ static void create_world(Contest *contest) {
         contest->texts[i] = i == 0 ? "" : str_format(arena, "v%d", i).data;
     }
     bench_drain(world, 0);
+    contest->plain_world = bench_world(arena, built, NULL);
+    contest->plain_world->state.sizes.dormitories = 1; // So that it never looks for sleepers.
+    bench_drain(contest->plain_world, 0);
 }
 
 // ---- What happens ----
@@ -158,14 +162,27 @@ static void draw_turns(Contest *contest, size_t count) {
 
 // ---- The two sides ----
 
-static void change_wilco(Contest *contest, Change change) {
+// Worlds of one story give out the same handles.
+static inline void change_world(Contest *contest, wilco_world *world, Change change) {
     const RuleSetFact *fact = &contest->set->facts.items[change.fact];
     wilco_value value = {.type = WILCO_NUMBER, .number = change.value};
     if (fact->is_text) {
         value = (wilco_value){.type = WILCO_TEXT, .text = contest->texts[change.value]};
     }
-    wilco_set(contest->world, contest->facts[change.fact],
-              fact->is_global ? 0 : contest->speakers[change.speaker], &value);
+    wilco_result result =
+        wilco_set(world, contest->facts[change.fact],
+                  fact->is_global ? 0 : contest->speakers[change.speaker], &value);
+    if (result != WILCO_OK) {
+        bench_check(false, "%s", wilco_error(world));
+    }
+}
+
+static void change_wilco(Contest *contest, Change change) {
+    change_world(contest, contest->world, change);
+}
+
+static void change_plain(Contest *contest, Change change) {
+    change_world(contest, contest->plain_world, change);
 }
 
 static const char *peek(Contest *contest, const Turn *turn) {
@@ -272,7 +289,7 @@ void contest_run(const RuleSet *set, size_t count, const char *what, double time
     enum { INDEX, PEEK, CHANGES_ALONE, BASELINE, BASELINE_CHANGES, SIDES };
     Side sides[] = {{&contest, change_wilco, match_index},
                     {&contest, change_wilco, match_wilco},
-                    {&contest, change_wilco, NULL},
+                    {&contest, change_plain, NULL},
                     {&contest, change_baseline, match_baseline},
                     {&contest, change_baseline, NULL}};
     Contender race[SIDES];

@@ -41,7 +41,7 @@ static void compare(size_t rules, size_t events, const char *what) {
 }
 
 int main(void) {
-    compare(10000, 20000, "One event with 10,000 rules");
-    compare(100000, 10000, "One event with 100,000 rules");
+    compare(10000, 80000, "One event with 10,000 rules");
+    compare(100000, 40000, "One event with 100,000 rules");
     return 0;
 }

@@ -66,6 +66,11 @@ static inline double number_tidy(double number) {
     return number_to_bits(number) << 1 ? number : 0;
 }
 
+// The low bits of a number, rounded to a whole one. Unlike a cast, it is safe for any value.
+static inline uint32_t number_low_bits(double number) {
+    return (uint32_t)number_to_bits(number + 4503599627370496.0);
+}
+
 // The position of the lowest bit that is set. There must be one.
 static inline uint32_t bits_lowest(uint64_t bits) {
 #ifdef __GNUC__

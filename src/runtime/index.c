@@ -4,13 +4,16 @@
 // ---- Sleep ----
 
 // The list of those who wait for a slot to take one value, given by its bits. Lists are shared by
-// hash, so some wake for nothing. A flag has no other value to take, so its slot's list serves.
+// hash, so some wake for nothing; those for a slot's neighbouring values share a cache line. A flag
+// has no other value to take, so the slot's own list serves.
 static inline uint32_t index_list(const State *state, uint32_t slot, uint64_t value) {
     uint32_t hashed = state->sizes.beds;
     if (value <= number_to_bits(1)) {
         return hashed + slot;
     }
-    return (uint32_t)((((value + slot) * 0x9e3779b97f4a7c15U) >> 32) * hashed >> 32);
+    uint32_t whole = number_low_bits(number_from_bits(value));
+    uint64_t hash = pack_join(slot, whole / 16) * 0x9e3779b97f4a7c15U >> 32;
+    return (uint32_t)(hash * hashed >> 32) ^ whole % 16;
 }
 
 // Until the test could come out otherwise.
@@ -135,9 +138,16 @@ uint32_t index_next(World *world, IndexSearch *search, uint32_t *found) {
     uint32_t sleepless = bucket->row ? index_greet(dormitories, search) + 1 : 0;
     uint32_t count = 0;
     uint32_t end = bucket->count;
-    uint64_t wanted = UINT64_MAX << search->next % 64;
-    for (uint32_t first = search->next / 64 * 64; first < end; first += 64, wanted = UINT64_MAX) {
-        uint64_t awake = wanted & ~dormitories[first / 64].asleep;
+    uint32_t first = search->next / 64 * 64;
+    const Dormitory *dormitory = dormitories + first / 64;
+    for (uint64_t skipped = ~(UINT64_MAX << search->next % 64); first < end;
+         first += 64, dormitory++, skipped = 0) {
+        while (dormitory->asleep == UINT64_MAX && first + 64 < end) {
+            first += 64;
+            dormitory++;
+            skipped = 0;
+        }
+        uint64_t awake = ~(dormitory->asleep | skipped);
         for (uint32_t at; awake && (at = first + bits_lowest(awake)) < end; awake &= awake - 1) {
             const IndexTest *failed = index_try(index, search, &entries[at]);
             if (!failed) {

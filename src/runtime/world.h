@@ -332,8 +332,7 @@ static inline bool entity_is_free(const World *world, uint32_t entity) {
 bool texts_intern(World *world, const char *text, size_t length, double *value);
 
 static inline uint32_t texts_recent_place(double value) {
-    // Adding 2^52 leaves a whole number in the low bits, and is safe for any value.
-    return (uint32_t)(number_to_bits(value + 4503599627370496.0) % RECENT_TEXTS);
+    return number_low_bits(value) % RECENT_TEXTS;
 }
 
 // The words of a text value in the world's language; the id of a phrase, else "".
