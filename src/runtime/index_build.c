@@ -75,7 +75,9 @@ static bool index_fill_entry(IndexBuilder *builder, const IndexDraft *draft, Ind
                 return false;
             }
             filled->tests[count] = index_share(builder, &term->test);
-            entry->settled &= filled->tests[count++] != 0;
+            if (filled->tests[count++] == 0) {
+                entry->settled = false;
+            }
         }
     }
     return true;

@@ -25,6 +25,17 @@ a_line_heard_through_reuse_is_heard() {
     run 0 wilco explore --strict
 }
 
+# There are enough rules for the index to put those that fail to sleep.
+a_rule_that_failed_in_one_state_is_tried_in_another() {
+    printf '%s\n' 'cast Abel' 'fact step = 0' 'event Climb' 'event Ask' 'on Climb if step < 6' \
+        '    set step += 1' >story.wilco
+    for step in 0 1 2 3 4 5; do
+        printf '%s\n' "on Ask if step > $step [pad $step]" "    Abel: Past $step." >>story.wilco
+    done
+    run 0 wilco explore --strict
+    contains stdout "Searched all"
+}
+
 settings_narrow_the_game_and_are_printed() {
     write_radio
     settings '{"interrupts": false}'
@@ -149,7 +160,7 @@ a_finding_can_be_allowed() {
     run 0 wilco explore --strict
 }
 
-run_tests a_line_heard_through_reuse_is_heard \
+run_tests a_line_heard_through_reuse_is_heard a_rule_that_failed_in_one_state_is_tried_in_another \
     the_lookout_keeps_its_promises settings_narrow_the_game_and_are_printed \
     bad_settings_are_named json_has_results_and_transcripts a_saved_test_is_never_replaced \
     a_number_that_is_calculated_with_must_be_listed a_roll_with_too_many_outcomes_proves_nothing \
