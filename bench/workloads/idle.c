@@ -30,15 +30,23 @@ static void raise_event(wilco_world *world, const char *name) {
     bench_drain(world, 0);
 }
 
-// Each rule watches a fact of its own, and each timer will set one off in an hour or two.
+static bool would_answer(const wilco_world *world) {
+    const char *caption = NULL;
+    wilco_peek(world, &(wilco_event){.name = bench_find(world, WILCO_EVENT, "Ask")}, &caption);
+    return caption != NULL;
+}
+
+// Each `when` rule watches a fact of its own, and each timer will set one off in an hour or two. A
+// rule of an event sleeps on each fact too, so that setting one has to look for rules to wake.
 static Crowd watchers(Arena *arena, int count) {
     Buffer script = {.arena = arena};
-    buffer_add_c(&script, "event Begin\nfact fired = 0\nfact level = 0\n"
+    buffer_add_c(&script, "event Begin\nevent Ask\nfact fired = 0\nfact level = 0\n"
                           "when level > 100\n    set fired += 1\n"
                           "when level < 0\n    set fired += 1\n");
     for (int i = 0; i < count; i++) {
         buffer_printf(&script, "fact f%d = 1\nwhen f%d == 1 and time > 1s\n    set fired += 1\n", i,
                       i);
+        buffer_printf(&script, "on Ask if f%d == 1\n    set fired += 1\n", i);
     }
     buffer_add_c(&script, "on Begin\n");
     for (int i = 0; i < count; i++) {
@@ -47,6 +55,7 @@ static Crowd watchers(Arena *arena, int count) {
     Crowd crowd = {bench_world(arena, bench_build(arena, "idle.wilco", buffer_str(&script)), NULL)};
     crowd.fact = bench_find(crowd.world, WILCO_FACT, "level");
     raise_event(crowd.world, "Begin");
+    bench_check(!would_answer(crowd.world), "a rule answered early");
     return crowd;
 }
 
@@ -99,6 +108,7 @@ int main(void) {
     compare("An update with 10,000 `when` rules and timers", update, &many, &few);
     compare("Setting a fact that two of them watch", set_fact, &many, &few);
     release(&many, 10000 + 1);
+    bench_check(would_answer(many.world), "no rule woke");
 
     many = actors(arena, 1000);
     few = actors(arena, FEW);
