@@ -70,7 +70,7 @@ static void add_unsaved_sources(const Loader *loader, PathList *sources) {
     for (size_t i = 0; i < loader->overlays.count; i++) {
         const char *path = loader->overlays.entries[i].key.data;
         const char *name = path_relative(project->arena, root, path);
-        if (!files_exists(path) && survey_would_include(project, name)) {
+        if (!files_exists(path) && project_would_include(project, name)) {
             LIST_PUSH(project->arena, sources, path_join(project->arena, project->root, name));
         }
     }

@@ -129,6 +129,8 @@ void project_adopt_translations(const Project *project, const Reading *reading, 
 bool project_has_changed(const Project *project);
 // Waits until it has, and the files have come to rest. False if os_stop_requested came first.
 bool project_wait_for_change(const Project *project);
+// Whether a file that does not exist yet would be one of the sources. `name` is from the root.
+bool project_would_include(const Project *project, const char *name);
 
 // ---- Rewriting
 

@@ -55,12 +55,6 @@ static bool is_source(const Project *project, Str name, bool *pattern_is_used) {
     return is_listed || project_is_source_path(name.data);
 }
 
-bool survey_would_include(const Project *project, const char *name) {
-    // A leading dot covers both hidden files and those outside the root.
-    return !project->is_single_file && name[0] != '.' && !strstr(name, "/.") &&
-           is_source(project, str_from(name), NULL);
-}
-
 uint64_t survey_fingerprint(const char *path) {
     const uint64_t parts[] = {str_hash(str_from(path)), files_info(path).stamp};
     return str_hash((Str){(const char *)parts, sizeof parts});
@@ -113,6 +107,19 @@ static bool holds(Arena *arena, const char *folder, const char *name) {
 static bool may_hold_sources(const char *folder, void *arena) {
     return strcmp(path_name(folder), "node_modules") != 0 &&
            !holds(arena, folder, PROJECT_CONFIG_NAME) && !holds(arena, folder, "takes.tsv");
+}
+
+bool project_would_include(const Project *project, const char *name) {
+    // A leading dot covers both hidden files and those outside the root.
+    bool includes = !project->is_single_file && name[0] != '.' && !strstr(name, "/.") &&
+                    is_source(project, str_from(name), NULL);
+    Arena *arena = arena_create();
+    for (const char *end = strchr(name, '/'); end && includes; end = strchr(end + 1, '/')) {
+        const char *folder = str_to_c(arena, (Str){name, (size_t)(end - name)});
+        includes = may_hold_sources(path_join(arena, project->root, folder), arena);
+    }
+    arena_destroy(arena);
+    return includes;
 }
 
 static void report_unused_patterns(const Project *project, const bool *is_used,

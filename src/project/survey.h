@@ -12,8 +12,6 @@ typedef struct Survey {
 
 // Needs the project's paths and config. `diagnostics` may be NULL.
 Survey survey_take(Arena *arena, const Project *project, Diagnostics *diagnostics);
-// Whether a file that does not exist yet would be one of the sources. `name` is from the root.
-bool survey_would_include(const Project *project, const char *name);
 // A file's share of a fingerprint. Shares are added, so their order does not matter.
 uint64_t survey_fingerprint(const char *path);
 // The share of the files that foreign files refer to.

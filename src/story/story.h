@@ -169,6 +169,9 @@ bool story_bind_expression(Arena *arena, const Story *story, Node *expression,
 bool story_bind_text(Arena *arena, const Story *story, const Piece *piece, Node *text,
                      Diagnostics *diagnostics);
 
+// Reports just the rows that cannot stand where they do, which needs no story.
+void story_check_placement(const Node *file, Diagnostics *diagnostics);
+
 // Finds a symbol by its full name; NULL if there is none.
 Symbol *story_find(const Story *story, SymbolSort sort, Str full_name);
 

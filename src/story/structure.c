@@ -220,3 +220,10 @@ static bool check_tree(Binder *binder, const Node *node, const Node *instant, in
 bool structure_check(Binder *binder, Node *file) {
     return check_tree(binder, file, NULL, 0);
 }
+
+void story_check_placement(const Node *file, Diagnostics *diagnostics) {
+    Binder binder = {.diagnostics = diagnostics};
+    for (const Node *row = file; row; row = node_walk_rows(row, file)) {
+        check_body(&binder, row);
+    }
+}

@@ -46,15 +46,15 @@ static void conflicts_in_the_text_are_settled_one_by_one(void **state) {
     const char *mine = "cast A1\ncast B\ncast C1\ncast D1\n";
     client_start("cast A2\ncast B2\ncast C2\ncast D\n");
     Answer refused = type(409, was, mine, "");
-    assert_string_equal(each(refused, "error.hunks", "mine"), "cast A1\n|cast C1\n");
-    assert_string_equal(each(refused, "error.hunks", "theirs"), "cast A2\n|cast C2\n");
-    const char *first = format("`%s`:`mine`", at(refused, "error.hunks.0.id"));
-    const char *all = format("%s,`%s`:`both`", first, at(refused, "error.hunks.1.id"));
-    assert_string_equal(each(type(409, was, mine, first), "error.hunks", "line"), "3");
+    assert_string_equal(each(refused, "error.text_conflicts", "mine"), "cast A1\n|cast C1\n");
+    assert_string_equal(each(refused, "error.text_conflicts", "theirs"), "cast A2\n|cast C2\n");
+    const char *first = format("`%s`:`mine`", at(refused, "error.text_conflicts.0.id"));
+    const char *all = format("%s,`%s`:`both`", first, at(refused, "error.text_conflicts.1.id"));
+    assert_string_equal(each(type(409, was, mine, first), "error.text_conflicts", "line"), "3");
 
     // A choice does not cover what they wrote after it was made.
     change_on_disk("story.wilco", "cast A3\ncast B2\ncast C2\ncast D\n");
-    assert_at(type(409, was, mine, all), "error.hunks.0.theirs", "cast A3\n");
+    assert_at(type(409, was, mine, all), "error.text_conflicts.0.theirs", "cast A3\n");
     change_on_disk("story.wilco", "cast A2\ncast B2\ncast C2\ncast D\n");
     type(200, was, mine, all);
     assert_file("story.wilco", "cast A1\ncast B2\ncast C2\ncast C1\ncast D1\n");
@@ -65,7 +65,7 @@ static void keeping_both_leaves_one_line_with_the_id(void **state) {
     const char *mine = HEAD "    Abel: Mine. #id:colour\n";
     client_start(HEAD "    Abel: Theirs. #id:colour\n");
     type(200, HEAD ASK, mine,
-         format("`%s`:`both`", at(type(409, HEAD ASK, mine, ""), "error.hunks.0.id")));
+         format("`%s`:`both`", at(type(409, HEAD ASK, mine, ""), "error.text_conflicts.0.id")));
     assert_file("story.wilco", HEAD "    Abel: Theirs. #id:colour\n    Abel: Mine.\n");
 }
 
@@ -181,7 +181,7 @@ static void a_name_is_taken_as_typed_or_refused_with_one_that_would_do(void **st
     }
     change(422, "`action`:`rename`,`key`:`Smoke.camp`,`name`:`Other`");
     change(422, "`action`:`rename`,`key`:`Other`,`name`:`camp`");
-    change(422, "`action`:`node`,`key`:`Smoke`,`name`:`camp`");
+    change(422, "`action`:`add_node`,`key`:`Smoke`,`name`:`camp`");
     change(422, "`action`:`link`,`key`:`#white`,`to`:`k3x9m2pq`");
     assert_at(
         change(200, "`action`:`rename`,`key`:`Smoke.camp`,`name`:` große  Zelte`,`trial`:true"),
@@ -200,6 +200,47 @@ static void a_changed_heading_keeps_translations_and_uses(void **state) {
     assert_file("story.wilco", format("cast Abel\nevent A\nevent B\non B\n    Abel: Rain. #id:%s\n"
                                       "    call Stroll\ntask Stroll\n",
                                       id));
+}
+
+static void a_heading_keeps_its_id_and_its_uses_whatever_is_typed(void **state) {
+    (void)state;
+    client_start(SCRIPT "on Ring [once, id ring]\n    goto Smoke\n");
+    change(200, "`action`:`change`,`key`:`#ring`,`script`:`on Ring if cans > 0`");
+    change(422, "`action`:`change`,`key`:`Smoke`,`script`:`conversation Fire [resume]`");
+    assert_file("story.wilco", SCRIPT "on Ring if cans > 0 [id ring]\n    goto Smoke\n");
+}
+
+static void rows_go_only_where_they_can_stand(void **state) {
+    (void)state;
+    client_start(SCRIPT);
+    change(200, "`action`:`insert`,`key`:`Smoke`,`script`:`exit`");
+    change(200, "`action`:`insert`,`key`:`Smoke`,`script`:`hold cans = 1`");
+    change(200, "`action`:`insert`,`key`:`Smoke`,`script`:`resumed`");
+    change(422, format("`action`:`move`,`keys`:[`#colour`],`to`:`%s`,`place`:`before`", key_at(0)));
+    change(422, "`action`:`move`,`keys`:[`#white`],`to`:`#colour`");
+    change(422, "`action`:`link`,`key`:`#colour`,`to`:`Smoke.camp`");
+    change(422, "`action`:`paste`,`key`:`Smoke.camp`,`script`:`conversation Fire`");
+    change(422, "`action`:`insert`,`script`:`conversation Smoke`");
+    assert_file("story.wilco",
+                HEAD "    hold cans = 1\n    exit\n    resumed\n" ASK WHITE JUMP CAMP);
+}
+
+static void a_script_is_not_made_where_the_story_would_not_read_it(void **state) {
+    (void)state;
+    client_prepare(SCRIPT);
+    support_write(client.options.story, "sequel/wilco.json", "{}");
+    client_serve();
+    expect(422, "POST", "/graph/edits",
+           "{`file`:`sequel/a.wilco`,`action`:`insert`,`script`:`cast B`}");
+    expect(200, "POST", "/graph/edits",
+           "{`file`:`act/a.wilco`,`action`:`insert`,`script`:`cast B`}");
+}
+
+static void a_deleted_node_takes_its_links_but_not_the_comments_above_them(void **state) {
+    (void)state;
+    client_start(HEAD WHITE "        // Ask Bo about this.\n" JUMP CAMP);
+    change(200, "`action`:`remove`,`keys`:[`Smoke.camp`]");
+    assert_file("story.wilco", HEAD WHITE "        // Ask Bo about this.\n");
 }
 
 // ---- Carrying rows
@@ -285,6 +326,10 @@ int main(void) {
         STUDIO_TEST(words_stay_words),
         STUDIO_TEST(a_name_is_taken_as_typed_or_refused_with_one_that_would_do),
         STUDIO_TEST(a_changed_heading_keeps_translations_and_uses),
+        STUDIO_TEST(a_heading_keeps_its_id_and_its_uses_whatever_is_typed),
+        STUDIO_TEST(rows_go_only_where_they_can_stand),
+        STUDIO_TEST(a_script_is_not_made_where_the_story_would_not_read_it),
+        STUDIO_TEST(a_deleted_node_takes_its_links_but_not_the_comments_above_them),
         STUDIO_TEST(rows_move_into_other_boxes_and_files),
         STUDIO_TEST(a_row_that_is_cut_and_pasted_keeps_its_translation_and_its_links),
     };

@@ -46,8 +46,8 @@ static const char *const places[] = {"before", "after", "inside"};
 static json_t *random_wish(uint64_t *seed, const Keys *keys) {
     Str key = keys->rows.entries[support_random(seed, (uint32_t)keys->rows.count)].key;
     Str other = keys->rows.entries[support_random(seed, (uint32_t)keys->rows.count)].key;
-    const char *const actions[] = {"insert", "insert", "insert", "change", "change", "remove",
-                                   "move",   "link",   "node",   "rename", "paste"};
+    const char *const actions[] = {"insert", "insert", "insert",   "change", "change", "remove",
+                                   "move",   "link",   "add_node", "rename", "paste"};
     const char *action = ANY(seed, actions);
     json_t *wish =
         json_pack("{s:s,s:s,s:[s]}", "action", action, "key", key.data, "keys", key.data);
@@ -103,10 +103,10 @@ static void assert_others_untouched(const Plan *plan, Str after) {
     Str action = plan_field(plan, "action");
     bool allowed[MOST_LINES] = {0};
     allow(allowed,
-          str_is(action, "remove")   ? 'd'
-          : str_is(action, "rename") ? 'n'
-          : str_is(action, "node")   ? 'l'
-                                     : action.data[0],
+          str_is(action, "remove")     ? 'd'
+          : str_is(action, "rename")   ? 'n'
+          : str_is(action, "add_node") ? 'l'
+                                       : action.data[0],
           plan->file->tree, map_get(&keys.rows, plan_field(plan, "key")));
     for (uint32_t line = 1; line <= source->line_count; line++) {
         Str bytes = str_slice(source->text, source->line_starts[line - 1],
@@ -135,6 +135,7 @@ static Str edit_at_random(uint64_t *seed, const char *folder, Str text) {
         text = plan.drafts.items[0].text;
         Diagnostics found = {.arena = arena};
         const Node *tree = script_parse(arena, source_of(text), &found);
+        story_check_placement(tree, &found);
         assert_int_equal(found.error_count, 0);
         if (str_is(plan_field(&plan, "action"), "move")) {
             assert_int_equal(keys_make(arena, tree).rows.count, keys.rows.count);

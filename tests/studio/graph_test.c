@@ -43,7 +43,7 @@ static void each_action_writes_what_a_person_would(void **state) {
                 HEAD TOP "    Abel: Well?\n" MENU CAMP);
     assert_edit("`action`:`link`,`key`:`#black`,`to`:`Smoke.camp`",
                 HEAD TOP MENU "        goto camp\n" CAMP);
-    assert_edit("`action`:`node`,`key`:`#black`,`name`:`big fire`,`linked`:true",
+    assert_edit("`action`:`add_node`,`key`:`#black`,`name`:`big fire`,`linked`:true",
                 HEAD TOP MENU "        goto big_fire\n" CAMP "\n    node big_fire\n");
     assert_edit("`action`:`remove`,`keys`:[`Smoke.camp`]",
                 HEAD TOP "    * White. #id:white\n    * Black. #id:black\n");

@@ -106,11 +106,11 @@ static void a_row_is_found_by_its_words_or_its_line(void **state) {
     assert_string_equal(each(found, "found", "name"), "Smoke|Unused.more|Radio");
     assert_at(found, "found.0.text", "Campers at the Café, probably.");
     assert_at(get("/graph/search?q=teashop"), "total", "0");
-    assert_at(get("/graph/place?file=story.wilco&line=20"), "name", "Unused.more");
-    assert_at(get("/graph/place?file=story.wilco&line=22"), "within", "on");
-    assert_at(get("/graph/place?file=story.wilco&line=4000000000"), "name", "day.seen");
-    expect(404, "GET", "/graph/place?file=story.wilco&line=0", NULL);
-    expect(404, "GET", "/graph/place?file=other.wilco&line=1", NULL);
+    assert_at(get("/graph/location?file=story.wilco&line=20"), "name", "Unused.more");
+    assert_at(get("/graph/location?file=story.wilco&line=22"), "within", "on");
+    assert_at(get("/graph/location?file=story.wilco&line=4000000000"), "name", "day.seen");
+    expect(404, "GET", "/graph/location?file=story.wilco&line=0", NULL);
+    expect(404, "GET", "/graph/location?file=other.wilco&line=1", NULL);
 }
 
 int main(void) {

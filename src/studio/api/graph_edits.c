@@ -12,10 +12,12 @@ static const ProjectFile *script_to_edit(Request *request, const Project *projec
     Str name = request_field(request, "file");
     const ProjectFile *file = outline_find_file(project, name);
     const char *path = path_inside(arena, request->studio->root, name);
-    if (path == NULL ||
-        (file == NULL && (!path_has_extension(path, ".wilco") || str_starts_with(name, STR(".")) ||
-                          str_contains(name, STR("/."))))) {
+    if (path == NULL || (file == NULL && !path_has_extension(path, ".wilco"))) {
         reply_error(request, 422, "bad-name", "a script is a .wilco file in the story's folder");
+        return NULL;
+    }
+    if (file == NULL && !project_would_include(project, name.data)) {
+        reply_error(request, 422, "bad-name", "%s would not be part of this story", name.data);
         return NULL;
     }
     if (file != NULL) {
@@ -111,21 +113,21 @@ static void remove_script(Request *request, const ProjectFile *file) {
 }
 
 static json_t *list_conflicts(const Plan *plan) {
-    json_t *hunks = json_array();
+    json_t *conflicts = json_array();
     for (size_t i = 0; i < plan->conflicts.count; i++) {
         const Conflict *conflict = &plan->conflicts.items[i];
         json_array_append_new(
-            hunks, json_pack("{s:o,s:I,s:o,s:o}", "id", json_from_str(conflict->id), "line",
-                             (json_int_t)conflict->line, "mine", json_from_str(conflict->mine),
-                             "theirs", json_from_str(conflict->theirs)));
+            conflicts, json_pack("{s:o,s:I,s:o,s:o}", "id", json_from_str(conflict->id), "line",
+                                 (json_int_t)conflict->line, "mine", json_from_str(conflict->mine),
+                                 "theirs", json_from_str(conflict->theirs)));
     }
-    return hunks;
+    return conflicts;
 }
 
 static void reply_refusal(Request *request, const Plan *plan) {
     json_t *details = json_object();
     if (plan->conflicts.count > 0) {
-        json_object_set_new(details, "hunks", list_conflicts(plan));
+        json_object_set_new(details, "text_conflicts", list_conflicts(plan));
     }
     if (plan->suggestion.length > 0) {
         value_set_text(details, "suggestion", plan->suggestion);

@@ -3,7 +3,7 @@
 
 const NamedShape shapes[] = {
     {"Error", "code:string message:string problems?:Problem[] current?:Line yours?:object "
-              "conflicts?:Line[] diff?:Edit[] hunks?:GraphConflict[] merged?:GraphTyping "
+              "conflicts?:Line[] diff?:Edit[] text_conflicts?:GraphConflict[] merged?:GraphTyping "
               "suggestion?:string"},
     {"Problem", "severity:error|warning|note code:string message:string fix?:string file?:string "
                 "line?:integer column?:integer end_line?:integer end_column?:integer "
@@ -82,7 +82,7 @@ const NamedShape shapes[] = {
     {"GraphConflict", "id:string line:integer mine:string theirs:string"},
     {"GraphTyping", "was:string script:string"},
     {"GraphEdit",
-     "action:insert|paste|change|remove|move|link|node|rename|type|patch file:string "
+     "action:insert|paste|change|remove|move|link|add_node|rename|type|patch file:string "
      "key?:string keys?:string[] versions?:string{} was?:string place?:before|after|inside "
      "script?:string fields?:GraphFields to?:string to_file?:string name?:string "
      "linked?:boolean keep_links?:boolean keep?:mine|theirs|both{} "

@@ -92,14 +92,15 @@ static const Action actions[] = {
     {"change", plan_change, ON_ROW},
     {"move", plan_move, ON_FILE_OR_ROW},
     {"link", plan_link, ON_ROW},
-    {"node", plan_add_node, ON_ROW},
+    {"add_node", plan_add_node, ON_ROW},
     {"rename", plan_rename, ON_ROW},
     {"type", plan_type, ON_TEXT},
     {"patch", plan_patch, ON_TEXT},
 };
 
 static bool act(Plan *plan, const Action *action) {
-    if (action->works == ON_TEXT) {
+    plan->is_on_rows = action->works != ON_TEXT;
+    if (!plan->is_on_rows) {
         return action->plan(plan, NULL);
     }
     if (plan->file->has_syntax_errors) {
@@ -159,6 +160,20 @@ static size_t count_syntax_errors(Arena *arena, const Source *source) {
     return found.error_count;
 }
 
+// Text that is being typed may pass through any shape, but a row is not put where it cannot stand.
+static bool check_placement(Plan *plan, const Node *before, const Node *after) {
+    Diagnostics old = {.arena = plan->arena};
+    Diagnostics found = {.arena = plan->arena};
+    story_check_placement(after, &found);
+    if (found.error_count > 0) {
+        story_check_placement(before, &old);
+    }
+    if (found.error_count > old.error_count) {
+        diagnostics_append(&plan->refusals, &found);
+    }
+    return found.error_count <= old.error_count;
+}
+
 static bool draft(Plan *plan, const ProjectFile *file) {
     Arena *arena = plan->arena;
     Str text = {0};
@@ -177,6 +192,9 @@ static bool draft(Plan *plan, const ProjectFile *file) {
     size_t allowed = file->has_syntax_errors ? count_syntax_errors(arena, file->source) : 0;
     if (found.error_count > allowed) {
         diagnostics_append(&plan->refusals, &found);
+        return false;
+    }
+    if (plan->is_on_rows && !check_placement(plan, file->tree, tree)) {
         return false;
     }
     if (!str_equal(text, file->source->text)) {

@@ -44,6 +44,7 @@ typedef struct Plan {
     Str suggestion; // A name that would do in place of the one that was refused.
 
     // Private.
+    bool is_on_rows; // As against the file's text.
     Keys keys;
     EditList edits;
     Fields meant; // What the row is to hold, if the wish has fields.

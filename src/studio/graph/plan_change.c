@@ -34,17 +34,28 @@ static bool changed_elsewhere(const Plan *plan, const Node *row, Str was, const 
     return merges;
 }
 
-static Str without_part(Arena *arena, const Node *row, const Node *part) {
+static Str without_name(Arena *arena, const Node *row) {
+    const Node *part = node_part(row, PART_NAME);
     Str text = row->span.source->text;
     return str_concat(arena, str_slice(text, row->span.start, part->span.start),
                       str_slice(text, part->span.end, row->span.end));
 }
 
-// Whether `typed` is that goal, story or the like under another name, and no more.
-static bool is_renaming(Arena *arena, const Node *row, const Node *typed) {
-    const Node *names[] = {node_part(row, PART_NAME), node_part(typed, PART_NAME)};
-    return keys_is_named(row) && names[1] != NULL && !str_equal(names[0]->text, names[1]->text) &&
-           str_equal(without_part(arena, row, names[0]), without_part(arena, typed, names[1]));
+// Whether `typed` is that goal, story or the like under another name.
+static bool is_renaming(const Node *row, const Node *typed) {
+    return typed != NULL && typed->kind == row->kind && keys_is_named(row) &&
+           keys_is_named(typed) && !str_equal(node_name(row), node_name(typed));
+}
+
+// A row's id is not shown while it is typed in, and stays unless another is given.
+static Str with_id_of(Arena *arena, const Node *row, const Node *typed, Str line) {
+    const Node *id = node_option(row, OPTION_ID);
+    if (id != NULL && typed != NULL && typed->kind == row->kind && !(typed->flags & NODE_BROKEN) &&
+        node_option(typed, OPTION_ID) == NULL) {
+        Edit edit = edit_add_id(arena, typed, id->text);
+        edit_apply(arena, typed->span.source, &edit, 1, &line);
+    }
+    return line;
 }
 
 // What the ids of the rows inside it are derived from.
@@ -56,8 +67,10 @@ static Str title_of(const Node *row) {
 
 static bool replace_line(Plan *plan, const Node *row, Str line) {
     const Node *typed = parse_in_place_of(plan->arena, row, line);
-    if (is_renaming(plan->arena, row, typed)) {
-        return plan_rename_to(plan, row, node_name(typed));
+    if (is_renaming(row, typed)) {
+        return str_equal(without_name(plan->arena, row), without_name(plan->arena, typed))
+                   ? plan_rename_to(plan, row, node_name(typed))
+                   : plan_refuse(plan, "change the name by itself first, so that its uses follow");
     }
     if (!str_equal(title_of(row), title_of(typed))) {
         plan_keep_ids(plan, row);
@@ -73,6 +86,9 @@ bool plan_change(Plan *plan, const Node *row) {
     if (has_fields) {
         plan->meant = fields_overlay(plan->arena, fields_read(plan->arena, row), given);
         line = fields_reprint(plan->arena, row, &plan->meant);
+    }
+    if (!has_fields && line.length > 0) {
+        line = with_id_of(plan->arena, row, parse_in_place_of(plan->arena, row, line), line);
     }
     Str was = plan_field(plan, "was");
     Str now = span_text(row->span);

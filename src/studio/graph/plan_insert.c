@@ -23,13 +23,7 @@ static bool leaves_block(const Node *row) {
     return row->kind == NODE_GOTO || row->kind == NODE_END || row->kind == NODE_RETURN;
 }
 
-// A statement goes last among those that can run.
-static Edit put_inside(Arena *arena, const Node *block, Str lines) {
-    const Node *last = last_step(block);
-    if (last != NULL) {
-        return leaves_block(last) ? edit_insert_before(arena, last, lines)
-                                  : edit_insert_after(arena, last, lines);
-    }
+static Edit put_first(Arena *arena, const Node *block, Str lines) {
     Edit edit = edit_append(arena, block, lines);
     if (block->body != NULL) {
         const Source *source = block->span.source;
@@ -38,6 +32,30 @@ static Edit put_inside(Arena *arena, const Node *block, Str lines) {
         edit.text = edit_insert_before(arena, block->body, lines).text;
     }
     return edit;
+}
+
+// A role, a caption, a hold or a hook.
+static bool opens_block(const Node *row) {
+    return row != NULL && row->kind >= NODE_ROLE && row->kind <= NODE_RESUMED;
+}
+
+// One of those goes above the statements, in the order that the manual has them.
+static Edit put_on_top(Arena *arena, const Node *block, const Node *first, Str lines) {
+    const Node *above = NULL;
+    for (const Node *row = block->body; opens_block(row); row = row->next) {
+        above = row->kind <= first->kind ? row : above;
+    }
+    return above != NULL ? edit_insert_after(arena, above, lines) : put_first(arena, block, lines);
+}
+
+// A statement goes last among those that can run.
+static Edit put_inside(Arena *arena, const Node *block, Str lines) {
+    const Node *last = last_step(block);
+    if (last != NULL) {
+        return leaves_block(last) ? edit_insert_before(arena, last, lines)
+                                  : edit_insert_after(arena, last, lines);
+    }
+    return put_first(arena, block, lines);
 }
 
 // A menu whose choices all lead away, or are yet to be linked, is the end of its block.
@@ -104,6 +122,9 @@ static Edit put(const Plan *plan, const Node *row, const Node *first, Str lines)
     if (is_block || first->kind == NODE_REACTION) {
         return edit_append(arena, row, lines);
     }
+    if (opens_block(first)) {
+        return put_on_top(arena, row, first, lines);
+    }
     bool is_choice =
         first->kind == NODE_MENU || first->kind == NODE_CHOICE || first->kind == NODE_OFFER;
     return !is_choice && !leaves_block(first) && ends_block(last_step(row))
@@ -123,6 +144,31 @@ static Str wished_lines(Plan *plan) {
                         &plan->meant);
 }
 
+static bool check_names_are_new(Plan *plan, const Node *first) {
+    static const struct {
+        NodeKind kind;
+        SymbolSort sort;
+    } named[] = {{NODE_CONVERSATION, SYMBOL_CONVERSATION},
+                 {NODE_EVENT, SYMBOL_EVENT},
+                 {NODE_GOAL, SYMBOL_GOAL},
+                 {NODE_TASK, SYMBOL_TASK}};
+    for (const Node *row = first; row; row = row->next) {
+        for (size_t i = 0; i < COUNT_OF(named); i++) {
+            const Symbol *other =
+                row->kind == named[i].kind
+                    ? story_find(plan->project->story, named[i].sort, node_name(row))
+                    : NULL;
+            // An event that is only raised has no declaration of its own yet.
+            if (other != NULL && other->declaration != NULL &&
+                other->declaration->kind == row->kind) {
+                return plan_refuse(plan, "the story has `%s " STR_FMT "` already",
+                                   node_keyword(row->kind), STR_ARG(other->name));
+            }
+        }
+    }
+    return true;
+}
+
 static bool add_lines(Plan *plan, const Node *row, Str lines, bool is_pasted) {
     Arena *arena = plan->arena;
     const Node *block = is_beside(plan, row) ? keys_parent(row) : row;
@@ -133,6 +179,9 @@ static bool add_lines(Plan *plan, const Node *row, Str lines, bool is_pasted) {
     script_parse_block(arena, copy, lines, row->span, &mistakes);
     if (copy->body == NULL) {
         return plan_refuse(plan, "there is nothing to add");
+    }
+    if (!check_names_are_new(plan, copy->body)) {
+        return false;
     }
     if (mistakes.error_count == 0) {
         bool has_changed = plan_make_unlike(plan, copy, conversation);

@@ -152,7 +152,7 @@ bool plan_rename_to(Plan *plan, const Node *row, Str name) {
 
 // ---- Removing
 
-// A box takes the arrows that point at it along.
+// A box takes the arrows that point at it along. Their entries have the number 1.
 static void doom_links(const Plan *plan, IntMap *doomed) {
     for (size_t i = 0; i < plan->project->files.count; i++) {
         const ProjectFile *file = &plan->project->files.items[i];
@@ -160,16 +160,22 @@ static void doom_links(const Plan *plan, IntMap *doomed) {
         for (const Node *row = tree; row; row = node_walk_rows(row, tree)) {
             if (row->kind == NODE_GOTO && row->symbol != NULL &&
                 plan_is_within(doomed, row->symbol->declaration)) {
-                int_map_insert(doomed, (uintptr_t)row, NULL);
+                bool is_only_a_link = false;
+                IntMapEntry *entry = int_map_insert(doomed, (uintptr_t)row, &is_only_a_link);
+                entry->number = is_only_a_link;
             }
         }
     }
 }
 
-// A block that is set apart by a blank line takes that along too.
-static Edit removal(const Node *row) {
+// A block that is set apart by a blank line takes that along too. The comments above a link that
+// nobody asked to delete stay.
+static Edit removal(const Node *row, bool is_only_a_link) {
     Edit edit = edit_remove(row);
     const Source *source = row->span.source;
+    if (is_only_a_link) {
+        edit.span.start = source->line_starts[source_line_number(source, row->span.start) - 1];
+    }
     uint32_t line = source_line_number(source, edit.span.start);
     if (plan_is_block(row) && line > 1 && str_trim(source_line(source, line - 1)).length == 0) {
         edit.span.start = source->line_starts[line - 2];
@@ -189,7 +195,8 @@ bool plan_remove(Plan *plan, const Node *row) {
     for (size_t i = 0; i < plan->project->files.count; i++) {
         NodeList rows = plan_outermost(plan->arena, plan->project->files.items[i].tree, &doomed);
         for (size_t j = 0; j < rows.count; j++) {
-            plan_add(plan, removal(rows.items[j]));
+            const Node *top = rows.items[j];
+            plan_add(plan, removal(top, int_map_find(&doomed, (uintptr_t)top)->number == 1));
         }
     }
     return true;

@@ -158,7 +158,7 @@ export type Refusal = {
     problems?: Problem[];
     current?: Line;
     conflicts?: Line[];
-    hunks?: Conflict[];
+    text_conflicts?: Conflict[];
     merged?: { was: string; script: string };
     suggestion?: string;
     diff?: Edit[];

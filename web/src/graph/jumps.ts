@@ -21,7 +21,7 @@ export function goToUse(use: Use, replace = false): void {
 }
 
 export function goToLine(file: string, line: number, replace = false): Promise<void> {
-    return request<Use>("GET", "/graph/place", { query: { file, line } }).then(
+    return request<Use>("GET", "/graph/location", { query: { file, line } }).then(
         (use) => goToUse(use, replace),
         toastError,
     );

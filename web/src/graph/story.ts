@@ -25,6 +25,10 @@ export function flatten(row: Row): Row[] {
     return [row, ...(row.rows ?? []).flatMap(flatten)];
 }
 
+/** A statement without its id, which the studio keeps. */
+export const withoutId = (script: string) =>
+    script.replace(/(?:, id [\w.-]+| \[id [\w.-]+\]|(?<=\[)id [\w.-]+, )(?=[^"]*$)/, "");
+
 export function tallyOf(row: Row): Tally {
     const findings = flatten(row).flatMap((inner) => inner.findings ?? []);
     const errors = findings.filter(({ severity }) => severity === "error").length;

@@ -78,7 +78,7 @@ export type Wish = {
         | "remove"
         | "move"
         | "link"
-        | "node"
+        | "add_node"
         | "rename"
         | "type"
         | "patch";

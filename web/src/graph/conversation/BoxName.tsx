@@ -1,18 +1,13 @@
 // The name of a conversation or a node, which can be typed over.
-import { type KeyboardEvent, useEffect, useRef, useState } from "react";
+import { type KeyboardEvent, useEffect, useLayoutEffect, useRef, useState } from "react";
 import { useLocation } from "wouter";
 import { ApiError, sentence } from "../../api/client";
 import { boxAddress } from "../addresses";
 import { edit, foresee } from "../edits";
 import type { Box } from "../types";
-import { renaming } from "./useCommands";
+import { renaming, takeEarlyName } from "./useCommands";
 
 const PAUSE_MILLISECONDS = 150;
-
-const select = (input: HTMLInputElement | null) => {
-    input?.focus({ preventScroll: true });
-    input?.select();
-};
 
 export function BoxName({ box, editable }: { box: Box; editable: boolean }) {
     const isOpen = renaming.use() === box.id && editable;
@@ -82,6 +77,18 @@ function NameField({ box: { id, file, row } }: { box: Box }) {
             setVerdict(refusalOf(error));
         }
     }
+    const input = useRef<HTMLInputElement>(null);
+    useLayoutEffect(() => {
+        const [early, afterEnter] = takeEarlyName().split("\n");
+        input.current?.focus({ preventScroll: true });
+        input.current?.select();
+        if (early) {
+            setTyped(early);
+        }
+        if (afterEnter !== undefined) {
+            void rename(early || typed);
+        }
+    }, []);
     function press({ key, nativeEvent }: KeyboardEvent) {
         if (key === "Enter" && !nativeEvent.isComposing) {
             void rename(suggestion ?? typed);
@@ -92,7 +99,7 @@ function NameField({ box: { id, file, row } }: { box: Box }) {
     return (
         <div className="grow naming nodrag nokey">
             <input
-                ref={select}
+                ref={input}
                 aria-label="Name"
                 aria-invalid={refusal !== undefined}
                 value={typed}

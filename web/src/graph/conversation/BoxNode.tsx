@@ -11,10 +11,11 @@ import { BoxBody, useEditable } from "../rows/BoxBody";
 import { changeRow, drafts } from "../rows/drafts";
 import { linking } from "../rows/LinkDialog";
 import { BelowHeading, Port, RowLine } from "../rows/Rows";
-import { flatten, tallyOf, toneOf } from "../story";
+import { flatten, tallyOf, toneOf, withoutId } from "../story";
 import type { Box, CanvasBox } from "../types";
 import { BoxName } from "./BoxName";
 import { BOX_WIDTH, type Measure } from "./shapes";
+import { renaming } from "./useCommands";
 
 // Further out, rows could not be read, so a box shows only its name.
 const LEAST_DETAILED_ZOOM = 0.35;
@@ -30,6 +31,8 @@ type Content = { box: CanvasBox; collapsed: boolean };
 export function BoxNode({ data: { box, collapsed } }: NodeProps<Node<Content>>) {
     const isFar = useViewport().zoom < LEAST_DETAILED_ZOOM;
     const { heightOf } = use(CanvasActions);
+    const isRenamed = renaming.use() === box.id;
+    const isTypedIn = drafts.use().some((draft) => "row" in box && draft.box === box.row.key);
     if (!("row" in box)) {
         return (
             <div className="box elsewhere">
@@ -40,7 +43,7 @@ export function BoxNode({ data: { box, collapsed } }: NodeProps<Node<Content>>) 
             </div>
         );
     }
-    return isFar ? (
+    return isFar && !isRenamed && !isTypedIn ? (
         <Far box={box} height={heightOf(box.id)} />
     ) : (
         <Detailed box={box} collapsed={collapsed} />
@@ -87,7 +90,7 @@ const Detailed = memo(function Detailed({ box, collapsed }: { box: Box; collapse
     const isLit = useIsLit(box);
     const actors = lightOf(lights.use(), file, row)?.actors ?? [];
     const isHeadingOpen = drafts.use().some(({ key, place }) => key === row.key && !place);
-    const options = /\[(.*)\]$/.exec(row.script)?.[1];
+    const options = /\[(.*)\]$/.exec(withoutId(row.script))?.[1];
     const openHeading = () => changeRow(box, row);
     const isNamed = row.name !== undefined && !isHeadingOpen;
     return (

@@ -57,28 +57,35 @@ export function useArrangement(conversation: Conversation, canSave: boolean) {
         return dragging ? new Map(loose.map((one) => [one.id, one])) : settle(loose);
     }, [spots, measures, dragging]);
 
-    const latest = useRef({ spots, atRest: spots });
-    latest.current = { spots, atRest: dragging ? latest.current.atRest : spots };
+    const latest = useRef({ boxes, spots, atRest: spots });
+    latest.current = { boxes, spots, atRest: dragging ? latest.current.atRest : spots };
 
-    /** Keeps every box's spot, so that all who open the conversation see the same. */
-    async function keep(next: Map<string, Partial<Spot>>): Promise<Reversal> {
-        const before = latest.current.atRest;
-        const all = new Map(latest.current.spots);
+    /** Saves what has moved and no more, since a teammate may be moving the others; and whatever
+     * had no spot yet, so that all who open the conversation see the same. */
+    async function keep(next: Map<string, Partial<Spot>>, isFirst = false): Promise<Reversal> {
+        const { atRest: before, spots: now, boxes: known } = latest.current;
+        const changed: Spots = new Map();
         for (const [id, spot] of next) {
-            all.set(id, { x: 0, y: 0, collapsed: false, ...all.get(id), ...spot });
+            changed.set(id, { x: 0, y: 0, collapsed: false, ...now.get(id), ...spot });
         }
-        setMoved(all);
+        const unsaved = new Set(known.flatMap(({ id, x }) => (x === undefined ? id : [])));
+        const kept = new Map([
+            ...[...before].filter(([id]) => isFirst && unsaved.has(id)),
+            ...changed,
+        ]);
+        const shown = new Map([...before, ...changed]);
+        setMoved(shown);
         setDragging(false);
         if (canSave) {
-            await save(file, all);
-            setMoved((now) => (now === all ? new Map() : now));
+            await save(file, kept);
+            setMoved((held) => (held === shown ? new Map() : held));
         }
-        return () =>
-            keep(new Map([...before].map(([id, spot]) => [id, { collapsed: false, ...spot }])));
+        const undone = [...before].filter(([id]) => changed.has(id));
+        return () => keep(new Map(undone.map(([id, spot]) => [id, { collapsed: false, ...spot }])));
     }
     /** With `undoable`, it is a step of its own. */
     function place(next: Map<string, Partial<Spot>>, undoable = true): void {
-        const kept = keep(next);
+        const kept = keep(next, true);
         inTurn(() => kept).then((reversal) => undoable && record(reversal), toastError);
     }
     function drag(next: Spots): void {

@@ -1,6 +1,6 @@
 // What can be done to the selected boxes, and the keys that do it.
 import { useEffect, useEffectEvent } from "react";
-import { useKeys } from "../../ui/keys";
+import { catchKeys, useKeys } from "../../ui/keys";
 import { createStore } from "../../ui/store";
 import { toast, toastError } from "../../ui/toasts";
 import type { Point } from "../board/geometry";
@@ -13,6 +13,15 @@ import type { Arrangement } from "./useArrangement";
 
 /** The id of the box whose name is being typed. */
 export const renaming = createStore<string | undefined>(undefined);
+
+let stopCatching: (() => string) | undefined;
+
+/** What was typed for a new node's name before there was a field to type it in. */
+export function takeEarlyName(): string {
+    const typed = stopCatching?.() ?? "";
+    stopCatching = undefined;
+    return typed;
+}
 
 type Context = {
     conversation: Conversation;
@@ -30,11 +39,20 @@ export function useCommands({ conversation, arrangement, editable, selected, sel
     const nodes = chosen.filter(({ kind }) => kind === "node");
 
     async function addNode(at?: Point, from?: string) {
-        const key = await editOrSay({ action: "node", file, key: from ?? name, linked: !!from });
+        takeEarlyName();
+        stopCatching = catchKeys();
+        const key = await editOrSay({
+            action: "add_node",
+            file,
+            key: from ?? name,
+            linked: !!from,
+        });
         if (key) {
             arrangement.place(new Map(at ? [[key, at]] : []), false);
             select([key]);
             renaming.set(key);
+        } else {
+            takeEarlyName();
         }
     }
     function hasNodes(): boolean {

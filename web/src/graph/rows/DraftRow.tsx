@@ -4,6 +4,7 @@ import { type KeyboardEvent, useEffect, useState } from "react";
 import { Button } from "../../ui/Button";
 import { IconButton } from "../../ui/IconButton";
 import { keyName } from "../../ui/keys";
+import { Asides } from "../Asides";
 import { flatten } from "../story";
 import type { Box, Row } from "../types";
 import { DraftFields } from "./DraftFields";
@@ -12,7 +13,7 @@ import { Findings } from "./Findings";
 import { linking } from "./LinkDialog";
 import { moveRows, stepOf } from "./picking";
 import { remove } from "./removing";
-import { follow, keepMine, type Saved, saveDraft } from "./saving";
+import { follow, keepMine, type Saved, saveDraft, typeAhead } from "./saving";
 import { focusRow, holdsRows } from "./shown";
 import { useForesight } from "./useForesight";
 
@@ -48,10 +49,11 @@ export function DraftRow({ box, draft, row }: Props) {
         (next: (saved: Saved) => unknown, carriesOn = false) =>
         () =>
             saveDraft(draft, carriesOn).then((saved) => saved?.key && next(saved));
-    const addBelow = then(({ key, more }) => {
-        const speaker = listener(box, fields?.speaker);
+    const addBelow = then(({ key, more, speaker: last }) => {
+        const speaker = listener(box, last ?? fields?.speaker);
         addRow(box, key, "after", fields ? kind : "", { speaker, text: more });
     }, true);
+    const goOn = () => typeAhead(draft, listener(box, fields?.speaker)) || addBelow();
     const addInside = then(
         ({ key, more }) =>
             addRow(box, key, "inside", "line", { speaker: listener(box), text: more }),
@@ -80,7 +82,7 @@ export function DraftRow({ box, draft, row }: Props) {
     }
     function press(event: KeyboardEvent) {
         const action = {
-            Enter: draft.place && fields ? addBelow : then(({ key }) => focusRow(key)),
+            Enter: draft.place && fields ? goOn : then(({ key }) => focusRow(key)),
             "Mod+Enter": holdsRows(opening) ? addInside : addBelow,
             Escape: giveUp,
             "Alt+ArrowUp": up,
@@ -104,6 +106,7 @@ export function DraftRow({ box, draft, row }: Props) {
             }}
         >
             <DraftFields draft={draft} />
+            {draft.ahead && <Asides texts={draft.ahead.map(({ text = "" }) => text)} />}
             {conflict || draft.refusal ? (
                 <p className="finding error" role="alert">
                     {conflict?.message ?? draft.refusal}

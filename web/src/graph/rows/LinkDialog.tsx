@@ -32,7 +32,7 @@ export function LinkDialog() {
         ]);
     const invent = (name: string) => ({
         label: `New node “${name}”`,
-        pick: () => editOrSay({ action: "node", file, key, name, linked: true }),
+        pick: () => editOrSay({ action: "add_node", file, key, name, linked: true }),
     });
     const close = () => linking.set(undefined);
     return (

@@ -1,11 +1,12 @@
 // What a row says, when nobody is typing in it.
 import { ArrowRight } from "lucide-react";
 import { Speaker } from "../../ui/Speaker";
+import { withoutId } from "../story";
 import type { Row } from "../types";
 
 /** A statement as it is written, with its first word set off and without its id. */
 export function Statement({ script }: { script: string }) {
-    const shown = script.replace(/, id [\w.-]+(?=[,\]])| \[id [\w.-]+\]/, "");
+    const shown = withoutId(script);
     const keyword = /^\w*/.exec(shown)?.[0] ?? "";
     return (
         <code>

@@ -2,6 +2,7 @@
 import { ArrowUpRight, GripVertical } from "lucide-react";
 import { type CSSProperties, createContext, type MouseEvent, type PointerEvent, use } from "react";
 import { Link } from "wouter";
+import { useCan } from "../../shell/studio";
 import { speakerColour } from "../../ui/colours";
 import { Asides } from "../Asides";
 import { boxAddress, eventAddress } from "../addresses";
@@ -17,6 +18,7 @@ import { dragRows } from "./dragging";
 import { Findings } from "./Findings";
 import { extend, picked, toggle } from "./picking";
 import { RowFace } from "./RowFace";
+import { isBranch } from "./shown";
 
 /** On a canvas, starts a link from a row. Elsewhere there is none, and jumps are addresses. */
 export const StartLink = createContext<
@@ -50,19 +52,36 @@ function Callee({ use: callee }: { use: Use }) {
     );
 }
 
-function useDraft(box: Box, row: Row, place?: Place) {
-    return drafts.use().find((draft) => sameSpot({ file: box.file, key: row.key, place }, draft));
+/** One that has been typed in stays even if someone breaks the file meanwhile. */
+function useDraft({ box, row, editable }: Props, place?: Place) {
+    const spot = { file: box.file, key: row.key, place };
+    const { write } = useCan();
+    return drafts
+        .use()
+        .find((draft) => sameSpot(spot, draft) && (editable || (write && draft.touched)));
 }
 
+/** The `if` or the like that an `else` belongs to, and goes wherever that does. */
+const trunkOf = (rows: Row[], index: number): Row | undefined => {
+    const row = rows[index];
+    return row && isBranch(row) ? trunkOf(rows, index - 1) : row;
+};
+
 export function Rows({ box, row, editable }: Props) {
-    const draft = useDraft(box, row, "inside");
+    const draft = useDraft({ box, row, editable }, "inside");
     const rows = row.rows ?? [];
     return (
         <ul className="rows">
-            {rows.map((inner) => (
-                <RowItem key={inner.key} box={box} row={inner} editable={editable} />
+            {rows.map((inner, index) => (
+                <RowItem
+                    key={inner.key}
+                    box={box}
+                    row={inner}
+                    editable={editable}
+                    trunk={trunkOf(rows, index)}
+                />
             ))}
-            {draft && editable && (
+            {draft && (
                 <li>
                     <DraftRow box={box} draft={draft} />
                 </li>
@@ -73,11 +92,11 @@ export function Rows({ box, row, editable }: Props) {
 
 /** A row's own line: a button that opens it for typing, or its fields once it is open. */
 export function RowLine({ box, row, editable }: Props) {
-    const draft = useDraft(box, row);
+    const draft = useDraft({ box, row, editable });
     const at = cursor.use();
     const lit = lights.use();
     const isOnCanvas = use(StartLink) !== undefined;
-    if (draft && editable) {
+    if (draft) {
         return <DraftRow box={box} draft={draft} row={row} />;
     }
     const light = lightOf(lit, box.file, row);
@@ -157,11 +176,13 @@ export function BelowHeading({ box, editable }: Omit<Props, "row">) {
     );
 }
 
-function RowItem(props: Props) {
+function RowItem({ trunk, ...props }: Props & { trunk?: Row }) {
     const { box, row, editable } = props;
-    const below = useDraft(box, row, "after");
+    const below = useDraft(props, "after");
     const chosen = picked.use();
-    const isPicked = chosen?.file === box.file && chosen.keys.includes(row.key);
+    const isPicked =
+        chosen?.file === box.file &&
+        chosen.keys.some((key) => key === row.key || key === trunk?.key);
     const speaker = row.fields?.speaker;
     const isPart = row.kind === "story" || row.kind === "reaction";
     return (
@@ -177,7 +198,7 @@ function RowItem(props: Props) {
                 <Rows {...props} />
                 {isPart && editable && <Adder box={box} row={row} />}
             </li>
-            {below && editable && (
+            {below && (
                 <li>
                     <DraftRow box={box} draft={below} />
                 </li>

@@ -58,7 +58,7 @@ export function Unsaved() {
     const entries: Entry[] = [
         ...rows.map((draft) => ({
             key: [draft.file, draft.key, draft.place].join(),
-            what: wordsOf(draft),
+            what: [wordsOf(draft), ...(draft.ahead ?? []).map(({ text }) => text)].join(" / "),
             why: draft.conflict?.message ?? draft.refusal ?? draft.file,
             show: () => {
                 navigate(draft.address ?? "");
@@ -73,10 +73,10 @@ export function Unsaved() {
                 what: `The text of ${file}`,
                 why: sentence(refusal.get()),
                 show: () => {
-                    const { problems, hunks } = refusal.get()?.refusal ?? {};
+                    const { problems, text_conflicts } = refusal.get()?.refusal ?? {};
                     cursor.set({
                         file,
-                        line: hunks?.[0]?.line ?? problems?.[0]?.line ?? 1,
+                        line: text_conflicts?.[0]?.line ?? problems?.[0]?.line ?? 1,
                         by: "graph",
                     });
                     remember("graph.side", "text");

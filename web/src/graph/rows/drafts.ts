@@ -2,6 +2,7 @@
 import { recall, remember } from "../../ui/storage";
 import { createStore } from "../../ui/store";
 import { currentAddress } from "../edits";
+import { withoutId } from "../story";
 import type { Box, Field, Fields, Place, Row, Wish } from "../types";
 
 const STORED = "graph.drafts";
@@ -31,6 +32,8 @@ export type Draft = {
     waiting?: boolean;
     /** The words of a new row that were sent, and may have been written, without an answer. */
     unheard?: string;
+    /** Whole rows that were typed while this one was on its way. They follow it. */
+    ahead?: Fields[];
 };
 
 export const drafts = createStore<Draft[]>(recall<Draft[]>(STORED) ?? []);
@@ -111,7 +114,7 @@ export function changeRow({ file, row: top }: Box, { key, kind, fields, script }
         key,
         kind,
         was: script,
-        ...(fields ? { fields, from: fields } : { script }),
+        ...(fields ? { fields, from: fields } : { script: withoutId(script) }),
     });
 }
 

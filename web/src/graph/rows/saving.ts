@@ -2,14 +2,23 @@
 import { ApiError, request, sentence } from "../../api/client";
 import { edit, isUnanswered } from "../edits";
 import type { Place, Row } from "../types";
-import { closeDraft, type Draft, latest, moveDraft, reviseDraft, wishOf, wordsOf } from "./drafts";
+import {
+    closeDraft,
+    type Draft,
+    latest,
+    moveDraft,
+    openDraft,
+    reviseDraft,
+    wishOf,
+    wordsOf,
+} from "./drafts";
 
 type Trace = { box: string; row: Row; place?: Place; certain: boolean; newcomers: Row[] };
 
 /** `more` is what was typed after the words while they were on their way. */
-export type Saved = { key: string; more: string };
+export type Saved = { key: string; more: string; speaker?: string };
 
-const underWay = new Map<string, Promise<Saved | undefined>>();
+const underWay = new Map<string, { words: string; saving: Promise<Saved | undefined> }>();
 const spotOf = ({ file, key, place }: Draft) => [file, key, place].join("\n");
 
 export const isBlank = (draft: Draft) =>
@@ -61,8 +70,51 @@ async function claimArrival(draft: Draft): Promise<Draft> {
     return moveDraft(draft, { ...arrival, unheard: undefined });
 }
 
+/** For Enter while a new row is on its way: what was typed since is a row of its own. */
+export function typeAhead(draft: Draft, listener?: string): boolean {
+    const sent = underWay.get(spotOf(draft))?.words;
+    const { fields, ahead = [] } = draft;
+    if (sent === undefined || !wordsOf(draft).startsWith(sent)) {
+        return false;
+    }
+    const text = wordsOf(draft).slice(sent.length);
+    const speaker =
+        draft.kind === "line" ? [listener, fields?.speaker][ahead.length % 2] : undefined;
+    if (text.trim()) {
+        reviseDraft(draft, {
+            fields: { ...fields, text: sent },
+            ahead: [...ahead, { speaker, text }],
+        });
+    }
+    return true;
+}
+
+/** Sends the rows that were typed ahead, each below the last. */
+function goAhead(draft: Draft, saved: Saved, carriesOn: boolean) {
+    const [fields, ...ahead] = draft.ahead ?? [];
+    if (!fields) {
+        return saved;
+    }
+    const { file, box, kind, address } = draft;
+    const next: Draft = {
+        file,
+        box,
+        kind,
+        address,
+        key: saved.key,
+        place: "after",
+        fields,
+        ahead,
+        touched: true,
+    };
+    openDraft(next);
+    const saving = saveDraft(next, carriesOn);
+    reviseDraft(next, { fields: { ...fields, text: fields.text + saved.more } });
+    return saving;
+}
+
 /** Keeps a draft open if more was typed in it meanwhile, unless that can start the next row. */
-function settle(sent: Draft, key: string, carriesOn: boolean): Saved | undefined {
+function settle(sent: Draft, key: string, carriesOn: boolean) {
     const now = latest(sent) ?? sent;
     const more = wordsOf(now).slice(wordsOf(sent).length);
     const expected =
@@ -73,7 +125,7 @@ function settle(sent: Draft, key: string, carriesOn: boolean): Saved | undefined
         (same(now.fields, sent.fields) || same(now.fields, expected))
     ) {
         closeDraft(now);
-        return { key, more };
+        return goAhead(now, { key, more, speaker: now.fields?.speaker }, carriesOn);
     }
     moveDraft(now, { key, place: undefined, was: undefined, from: sent.fields, seen: undefined });
     return undefined;
@@ -125,10 +177,12 @@ export function saveDraft(draft: Draft, carriesOn = false): Promise<Saved | unde
     if (draft.conflict || !latest(draft)) {
         return Promise.resolve(undefined);
     }
-    const saving =
-        underWay.get(spot) ?? send(draft, carriesOn).finally(() => underWay.delete(spot));
-    underWay.set(spot, saving);
-    return saving;
+    const sending = underWay.get(spot) ?? {
+        words: wordsOf(draft),
+        saving: send(draft, carriesOn).finally(() => underWay.delete(spot)),
+    };
+    underWay.set(spot, sending);
+    return sending.saving;
 }
 
 /** Replaces just what was shown as theirs; a change after that is a conflict again. */

@@ -1,22 +1,32 @@
 // The file that is being looked at, as text beside the graph.
+import { Code } from "lucide-react";
 import { useEffect, useState } from "react";
 import { useLocation } from "wouter";
 import { sentence } from "../../api/client";
 import { useApi } from "../../api/queries";
 import { useCan } from "../../shell/studio";
+import { Empty } from "../../ui/Empty";
 import { boxAddress } from "../addresses";
 import { LockedNotice } from "../LockedNotice";
-import { cursor, useTree } from "../story";
-import type { FileText } from "../types";
+import { cursor } from "../story";
+import type { FileText, Tree } from "../types";
 import { Conflicts } from "./Conflicts";
 import { Editor } from "./Editor";
 import { useTyping } from "./useTyping";
 
 export default function TextPane() {
-    const { files } = useTree();
+    const { data: tree } = useApi<Tree>("/graph");
+    const files = tree?.files ?? [];
     const wanted = cursor.use()?.file;
     const { name: file } = files.find(({ name }) => name === wanted) ?? files[0] ?? {};
     const { data } = useApi<FileText>("/graph/text", { file }, { enabled: !!file });
+    if (tree && !file) {
+        return (
+            <Empty icon={Code} title="No scripts yet">
+                A new conversation makes the first.
+            </Empty>
+        );
+    }
     return data ? <FileEditor key={data.file} {...data} /> : null;
 }
 
@@ -32,7 +42,7 @@ function FileEditor({ file, locked, findings, conversations }: FileText) {
             setReveal(at);
         }
     }, [at, file]);
-    const conflicts = refusal?.refusal.hunks;
+    const conflicts = refusal?.refusal.text_conflicts;
     function follow(line: number) {
         if (at?.line === line && at.file === file) {
             return;

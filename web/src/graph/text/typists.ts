@@ -9,6 +9,9 @@ import type { FileText, Keep } from "../types";
 export const TEXT_PATH = "/graph/text";
 export const STORED = "graph.text.";
 
+// A longer text takes too long to store at every key, and is stored when it is sent.
+const LONGEST_STORED_AT_ONCE = 200_000;
+
 /** `was` is the text that the typing began from, by which the studio merges it. */
 type Typing = { was: string; text: string; keep?: Record<string, Keep>; address?: string };
 
@@ -28,18 +31,26 @@ function createTypist(file: string) {
     const stored = STORED + file;
     const unsaved = createStore(recall<Typing>(stored));
     const refusal = createStore<ApiError | undefined>(undefined);
+    let own = unsaved.get();
     let sending = Promise.resolve();
 
     // Tabs share the stored copy. Each takes away only its own, and leaves its own when it closes.
     function keep(next?: Typing) {
-        if (next || recall<Typing>(stored)?.text === unsaved.get()?.text) {
+        if (next || recall<Typing>(stored)?.text === own?.text) {
             remember(stored, next);
+            own = next;
         }
         unsaved.set(next);
     }
-    addEventListener("pagehide", () => unsaved.get() && keep(unsaved.get()));
+    const store = () => unsaved.get() && keep(unsaved.get());
+    addEventListener("pagehide", store);
     // A large script does not fit in the browser's storage.
-    addEventListener("beforeunload", (event) => isUnstored(stored) && event.preventDefault());
+    addEventListener("beforeunload", (event) => {
+        store();
+        if (isUnstored(stored)) {
+            event.preventDefault();
+        }
+    });
 
     function refuse(error?: ApiError) {
         refusal.set(error);
@@ -51,6 +62,7 @@ function createTypist(file: string) {
         if (!sent) {
             return;
         }
+        store();
         const { was, text, address } = sent;
         try {
             await edit({ action: "type", file, was, script: text, keep: sent.keep }, { address });
@@ -76,8 +88,10 @@ function createTypist(file: string) {
         unsaved,
         refusal,
         save,
-        type: (text: string, saved: string) =>
-            keep({ was: saved, ...unsaved.get(), text, address: currentAddress() }),
+        type(text: string, saved: string) {
+            const next = { was: saved, ...unsaved.get(), text, address: currentAddress() };
+            (text.length > LONGEST_STORED_AT_ONCE ? unsaved.set : keep)(next);
+        },
         choose(id: string, whose: Keep) {
             const typing = unsaved.get();
             keep(typing && { ...typing, keep: { ...typing.keep, [id]: whose } });
