@@ -225,6 +225,14 @@ static void rows_go_only_where_they_can_stand(void **state) {
                 HEAD "    hold cans = 1\n    exit\n    resumed\n" ASK WHITE JUMP CAMP);
 }
 
+static void the_parts_of_an_action_keep_their_order(void **state) {
+    (void)state;
+    client_start("action Walk\n    then\n");
+    const char *key = at(get("/graph/behaviour"), "actions.0.row.key");
+    change(200, format("`action`:`insert`,`key`:`%s`,`script`:`until true`", key));
+    assert_file("story.wilco", "action Walk\n    until true\n    then\n");
+}
+
 static void a_script_is_not_made_where_the_story_would_not_read_it(void **state) {
     (void)state;
     client_prepare(SCRIPT);
@@ -328,6 +336,7 @@ int main(void) {
         STUDIO_TEST(a_changed_heading_keeps_translations_and_uses),
         STUDIO_TEST(a_heading_keeps_its_id_and_its_uses_whatever_is_typed),
         STUDIO_TEST(rows_go_only_where_they_can_stand),
+        STUDIO_TEST(the_parts_of_an_action_keep_their_order),
         STUDIO_TEST(a_script_is_not_made_where_the_story_would_not_read_it),
         STUDIO_TEST(a_deleted_node_takes_its_links_but_not_the_comments_above_them),
         STUDIO_TEST(rows_move_into_other_boxes_and_files),

@@ -63,3 +63,22 @@ test("arranging boxes, and undoing that, leaves a teammate's boxes where they ar
     await eventually(() => assert.doesNotMatch(studio.read("story.layout"), /collapsed/));
     assert.match(studio.read("story.layout"), /^Gate 400 -200$/m);
 });
+
+test("an open row follows a teammate's rewording, and the view their renaming", async (t) => {
+    const [studio, page] = await openGate(t);
+    await face(page, "Come in.").click();
+    studio.replace("story.wilco", "Come in.", "Enter.");
+    await eventually(async () => assert.equal(await words(page).inputValue(), "Enter."));
+    await page.keyboard.type(" Please.");
+    studio.replace("story.wilco", /Gate/g, "Door");
+    await page.waitForURL("**/graph/Door");
+    await button(page, "Keep mine").click();
+    await eventually(() => assert.match(studio.read("story.wilco"), /Keeper: Enter\. Please\./));
+
+    await button(page.getByRole("article", { name: "inside" }), "Add: If").click();
+    await whileWaiting(page, () => page.keyboard.type("not asked\nWell?"));
+    await words(page).press("Enter");
+    await eventually(() =>
+        assert.match(studio.read("story.wilco"), /if not asked\n {12}Keeper: Well/),
+    );
+});

@@ -34,9 +34,10 @@ static Edit put_first(Arena *arena, const Node *block, Str lines) {
     return edit;
 }
 
-// A role, a caption, a hold or a hook.
+// A role, a caption, a hold, a hook or a part of an action.
 static bool opens_block(const Node *row) {
-    return row != NULL && row->kind >= NODE_ROLE && row->kind <= NODE_RESUMED;
+    return row != NULL && row->kind >= NODE_ROLE && row->kind <= NODE_THEN &&
+           row->kind != NODE_NODE;
 }
 
 // One of those goes above the statements, in the order that the manual has them.

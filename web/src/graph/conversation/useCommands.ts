@@ -1,7 +1,8 @@
 // What can be done to the selected boxes, and the keys that do it.
 import { useEffect, useEffectEvent } from "react";
-import { catchKeys, useKeys } from "../../ui/keys";
+import { useKeys } from "../../ui/keys";
 import { createStore } from "../../ui/store";
+import { catchKeys } from "../../ui/strayKeys";
 import { toast, toastError } from "../../ui/toasts";
 import type { Point } from "../board/geometry";
 import { editOrSay, editRows } from "../edits";

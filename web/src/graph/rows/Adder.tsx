@@ -19,9 +19,14 @@ const STARTS: Record<string, Record<string, string>> = {
 export function Adder({ box, row, children }: { box: Box; row: Row; children?: ReactNode }) {
     const speaker = () => flatten(row).findLast(({ kind }) => kind === "line")?.fields?.speaker;
     const script = copied.use();
+    const isTaken = (start: string) =>
+        /^(until|then)/.test(start) && row.rows?.some(({ kind }) => kind === start.trim());
+    const starts = Object.entries(STARTS[row.kind] ?? IN_TALK).filter(
+        ([, start]) => !isTaken(start),
+    );
     return (
         <div className="adder nodrag">
-            {Object.entries(STARTS[row.kind] ?? IN_TALK).map(([label, start]) => (
+            {starts.map(([label, start]) => (
                 <button
                     key={label}
                     type="button"

@@ -17,7 +17,7 @@ export function BoxBody({ box, children }: { box: Box; children?: ReactNode }) {
     const strays = drafts
         .use()
         .filter(({ file, box: key }) => file === box.file && key === box.row.key)
-        .filter(({ key, touched }) => touched && !flatten(box.row).some((row) => row.key === key));
+        .filter(({ key }) => !flatten(box.row).some((row) => row.key === key));
     return (
         <>
             <Rows box={box} row={box.row} editable={editable} />

@@ -17,6 +17,7 @@ import { follow, keepMine, type Saved, saveDraft, typeAhead } from "./saving";
 import { focusRow, holdsRows } from "./shown";
 import { useForesight } from "./useForesight";
 
+const INSTANT = /^(enter|exit|interrupted|at|then)\b/;
 const JUMPS = /^(goto|call|start at)\b/;
 
 /** Whoever spoke last, other than `speaker`: most talk goes back and forth. */
@@ -56,9 +57,18 @@ export function DraftRow({ box, draft, row }: Props) {
     const goOn = () => typeAhead(draft, listener(box, fields?.speaker)) || addBelow();
     const addInside = then(
         ({ key, more }) =>
-            addRow(box, key, "inside", "line", { speaker: listener(box), text: more }),
+            addRow(box, key, "inside", INSTANT.test(opening) ? "" : "line", {
+                speaker: listener(box),
+                text: more,
+            }),
         true,
     );
+    // A new row leads on to the next: beside a line or a choice, and inside an `if` or the like.
+    function enter() {
+        const stay = then(({ key }) => focusRow(key));
+        const next = fields ? goOn : holdsRows(opening) ? addInside : stay;
+        return draft.place ? next() : stay();
+    }
     const link = then(({ key }) => linking.set({ file, key, box: draft.box }));
     function shift(direction: "ArrowUp" | "ArrowDown") {
         const stepFrom = (key: string) => stepOf({ file, keys: [key] }, direction);
@@ -82,7 +92,7 @@ export function DraftRow({ box, draft, row }: Props) {
     }
     function press(event: KeyboardEvent) {
         const action = {
-            Enter: draft.place && fields ? goOn : then(({ key }) => focusRow(key)),
+            Enter: enter,
             "Mod+Enter": holdsRows(opening) ? addInside : addBelow,
             Escape: giveUp,
             "Alt+ArrowUp": up,

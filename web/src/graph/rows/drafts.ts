@@ -92,7 +92,9 @@ export function moveDraft(draft: Draft, change: Partial<Draft>): Draft {
     }
     drafts.set([...drafts.get().filter((one) => one !== old && one !== other), moved]);
     forget(old);
-    keep(moved);
+    if (moved.touched) {
+        keep(moved);
+    }
     return moved;
 }
 
@@ -107,15 +109,20 @@ export function sightingOf({ row: top }: Box, key: string): Draft["seen"] {
     return index < 0 ? undefined : { box: top.key, lines: rows.map(([, line]) => line), index };
 }
 
-export function changeRow({ file, row: top }: Box, { key, kind, fields, script }: Row): void {
-    openDraft({
-        file,
-        box: top.key,
+/** What a draft of this row starts with. */
+export function contentOf({ key, kind, fields, script }: Row) {
+    return {
         key,
         kind,
         was: script,
-        ...(fields ? { fields, from: fields } : { script: withoutId(script) }),
-    });
+        fields,
+        from: fields,
+        script: fields ? undefined : withoutId(script),
+    };
+}
+
+export function changeRow({ file, row: top }: Box, row: Row): void {
+    openDraft({ file, box: top.key, ...contentOf(row) });
 }
 
 /** `start` is "line", "choice", or the first words of a statement. */

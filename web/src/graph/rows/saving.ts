@@ -4,6 +4,7 @@ import { edit, isUnanswered } from "../edits";
 import type { Place, Row } from "../types";
 import {
     closeDraft,
+    contentOf,
     type Draft,
     latest,
     moveDraft,
@@ -24,7 +25,7 @@ const spotOf = ({ file, key, place }: Draft) => [file, key, place].join("\n");
 export const isBlank = (draft: Draft) =>
     !!draft.place && !wordsOf(draft).trim() && !draft.fields?.options;
 
-function trace({ file, seen }: Draft): Promise<Trace> {
+export function trace({ file, seen }: Pick<Draft, "file" | "seen">): Promise<Trace> {
     return seen
         ? request<Trace>("POST", "/graph/traces", { body: { file, ...seen } })
         : Promise.reject(new Error("someone else has changed that part of the script"));
@@ -46,12 +47,25 @@ function anchorOf(draft: Draft, { box, row, place, certain }: Trace): Partial<Dr
     };
 }
 
+/** With nothing typed there is nothing to settle: it takes the row as it now is, or closes. */
+function followUntouched(draft: Draft, found?: Trace): void {
+    if (found && !found.place) {
+        const content = draft.place ? { key: found.row.key } : contentOf(found.row);
+        moveDraft(draft, { ...content, box: found.box, seen: undefined });
+    } else {
+        closeDraft(draft);
+    }
+}
+
 /** For a draft whose row is no longer in its box. */
 export async function follow(draft: Draft): Promise<void> {
     if (!underWay.has(spotOf(draft)) && !draft.unheard) {
         const found = await trace(draft).catch(() => undefined);
-        if (found && latest(draft) && !underWay.has(spotOf(draft))) {
-            moveDraft(draft, anchorOf(draft, found));
+        const now = underWay.has(spotOf(draft)) ? undefined : latest(draft);
+        if (now?.touched && found) {
+            moveDraft(now, anchorOf(now, found));
+        } else if (now && !now.touched) {
+            followUntouched(now, found);
         }
     }
 }
@@ -121,7 +135,7 @@ function settle(sent: Draft, key: string, carriesOn: boolean) {
         sent.fields && carriesOn ? { ...sent.fields, text: wordsOf(sent) + more } : sent.fields;
     const same = (a?: object, b?: object) => JSON.stringify(a) === JSON.stringify(b);
     if (
-        now.script === sent.script &&
+        (now.script === sent.script || (carriesOn && now.script === sent.script + more)) &&
         (same(now.fields, sent.fields) || same(now.fields, expected))
     ) {
         closeDraft(now);
