@@ -15,6 +15,16 @@ const LONGEST_STORED_AT_ONCE = 200_000;
 /** `was` is the text that the typing began from, by which the studio merges it. */
 type Typing = { was: string; text: string; keep?: Record<string, Keep>; address?: string };
 
+// It is sent twice over, and the studio takes 64 MiB.
+const MOST_MEGABYTES = 30;
+
+function checkSize(text: string): void {
+    if (new Blob([text]).size > MOST_MEGABYTES * 1e6) {
+        const message = `a script of over ${MOST_MEGABYTES} MB cannot be saved here; download your text from “unsaved”, and split the script`;
+        throw new ApiError(413, { code: "too-large", message });
+    }
+}
+
 /** The reading that follows a save may fail or be overtaken, leaving the old text in the cache. */
 function replaceStaleText(file: string, text: string): void {
     const { queryKey } = apiQuery(TEXT_PATH, { file });
@@ -65,6 +75,7 @@ function createTypist(file: string) {
         store();
         const { was, text, address } = sent;
         try {
+            checkSize(text);
             await edit({ action: "type", file, was, script: text, keep: sent.keep }, { address });
             replaceStaleText(file, text);
             const now = unsaved.get();
