@@ -91,7 +91,7 @@ static void import(const Job *job) {
     files_replace(arena, path_join(arena, job->folder, "locale/de.po"), job->untranslated, NULL);
     const LineTable *table = open_story(arena, job);
     Str bytes = {0};
-    files_view(arena, job->file, SOURCE_SIZE_LIMIT, &bytes, NULL);
+    files_read(arena, job->file, SOURCE_SIZE_LIMIT, &bytes, NULL);
     Import plan =
         locale_plan_import(arena, table, job->file, bytes, &(ImportOptions){0}, &diagnostics);
     bench_check(locale_apply_import(table, &plan, &diagnostics) &&

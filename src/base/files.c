@@ -66,19 +66,20 @@ bool files_read(Arena *arena, const char *path, size_t limit, Str *bytes, Str *e
     return files_report(arena, code, "read", path, error);
 }
 
-static void unmap(void *bytes) {
-    os_unmap_file(*(Str *)bytes);
-}
-
-bool files_view(Arena *arena, const char *path, size_t limit, Str *bytes, Str *error) {
-    enum { WORTH_MAPPING = 1 << 20 };
-    FileInfo info = files_info(path);
-    if (info.kind != FILE_REGULAR || info.size < WORTH_MAPPING || info.size > limit ||
-        !os_map_file(path, (size_t)info.size, bytes)) {
-        return files_read(arena, path, limit, bytes, error);
+bool files_pour(Arena *arena, const char *path, Drain *drain, Str *error) {
+    enum { PIECE_SIZE = 16 << 10 };
+    FILE *stream = os_open_to_read(path);
+    if (!stream) {
+        return files_report(arena, errno, "read", path, error);
     }
-    arena_defer(arena, unmap, arena_copy(arena, bytes, sizeof *bytes));
-    return true;
+    char piece[PIECE_SIZE];
+    for (size_t size = PIECE_SIZE; size == PIECE_SIZE;) {
+        size = fread(piece, 1, PIECE_SIZE, stream);
+        drain->take(drain, (Str){piece, size});
+    }
+    int code = ferror(stream) ? EIO : 0;
+    fclose(stream);
+    return files_report(arena, code, "read", path, error);
 }
 
 bool files_make_folder(Arena *arena, const char *path, Str *error) {

@@ -29,9 +29,8 @@ bool files_is_folder(const char *path);
 // Reads a whole file, followed by a NUL. One over `limit` bytes is refused without being read.
 bool files_read(Arena *arena, const char *path, size_t limit, Str *bytes, Str *error);
 
-// The same, but a large file is viewed where the system keeps it, and takes no memory of its own.
-// Only for a command's brief look at a file: if another program cuts it short, this one dies.
-bool files_view(Arena *arena, const char *path, size_t limit, Str *bytes, Str *error);
+// Hands a file of any size to the drain, piece by piece, so that it is never in memory whole.
+bool files_pour(Arena *arena, const char *path, Drain *drain, Str *error);
 
 // Creates or replaces a file, and any missing folders above it. Whatever happens, even a kill, a
 // full disk or a power cut, the file holds all of its old bytes or all of the new. Keeps its

@@ -26,9 +26,6 @@ int os_make_temporary_folder(Arena *arena, const char **path);
 int os_create_file(const char *path, const char *model, FILE **stream);
 // Waits until what was written is on the disk, and closes the stream whatever happens.
 int os_finish_file(FILE *stream);
-// A read-only view of a file of that size, followed by a NUL. False if the system will not.
-bool os_map_file(const char *path, size_t size, Str *bytes);
-void os_unmap_file(Str bytes);
 // Replaces `to` in one step, and waits until that is on the disk.
 int os_rename(Arena *arena, const char *from, const char *to);
 // Removes a file, a link or an empty folder.

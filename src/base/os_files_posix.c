@@ -7,7 +7,6 @@
 #include <limits.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -119,24 +118,6 @@ int os_finish_file(FILE *stream) {
     }
     int close_error = outcome(fclose(stream));
     return write_error ? write_error : close_error;
-}
-
-// The NUL is the start of the zeros that fill the last page, so a file that fills it has none.
-bool os_map_file(const char *path, size_t size, Str *bytes) {
-    int file = size % (size_t)sysconf(_SC_PAGESIZE) == 0 ? -1 : open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0) {
-        return false;
-    }
-    struct stat status;
-    bool unchanged = fstat(file, &status) == 0 && (size_t)status.st_size == size;
-    void *view = unchanged ? mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0) : MAP_FAILED;
-    close(file);
-    *bytes = view == MAP_FAILED ? STR("") : (Str){view, size};
-    return view != MAP_FAILED;
-}
-
-void os_unmap_file(Str bytes) {
-    munmap((void *)bytes.data, bytes.length);
 }
 
 int os_rename(Arena *arena, const char *from, const char *to) {

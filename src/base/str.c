@@ -181,12 +181,15 @@ bool str_to_double(Str text, double *value) {
     return true;
 }
 
-uint64_t str_hash(Str text) {
-    uint64_t hash = 0xCBF29CE484222325U;
-    for (size_t i = 0; i < text.length; i++) {
-        hash = (hash ^ (unsigned char)text.data[i]) * 0x100000001B3U;
+uint64_t str_hash_more(uint64_t hash, Str more) {
+    for (size_t i = 0; i < more.length; i++) {
+        hash = (hash ^ (unsigned char)more.data[i]) * 0x100000001B3U;
     }
     return hash;
+}
+
+uint64_t str_hash(Str text) {
+    return str_hash_more(0xCBF29CE484222325U, text);
 }
 
 Str str_copy(Arena *arena, Str text) {

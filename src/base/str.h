@@ -138,6 +138,8 @@ bool str_to_double(Str text, double *value);
 
 // 64-bit FNV-1a. It is the same on every platform and in every release, so it may be stored.
 uint64_t str_hash(Str text);
+// The hash of a text that goes on with `more`, from that of its start.
+uint64_t str_hash_more(uint64_t hash, Str more);
 
 Str str_copy(Arena *arena, Str text);
 const char *str_to_c(Arena *arena, Str text);

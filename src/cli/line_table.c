@@ -3,6 +3,7 @@
 
 #include "base/os.h"
 #include "base/unicode.h"
+#include "story/stamp.h"
 
 enum { COLUMN_GAP = 2 };
 
@@ -56,6 +57,28 @@ bool line_table_select(const Arguments *arguments, OpenStory *story, Str languag
         .language = language,
     };
     return lines_select(arguments->arena, story->table, &filter, lines, &story->diagnostics);
+}
+
+bool line_table_stamp(OpenStory *story) {
+    bool is_stamped = true;
+    for (size_t i = 0; i < story->table->count; i++) {
+        is_stamped &= story->table->lines[i].stamped;
+    }
+    if (is_stamped) {
+        return true;
+    }
+    const Project *project = story->project;
+    Stamp stamp = stamp_plan(project->arena, project->story);
+    Diagnostics unsaved = {.arena = project->arena};
+    if (stamp.matched.count > 0 || stamp.mended.count > 0 ||
+        !project_apply_edits(project, stamp.edits.items, stamp.edits.count, stamp.ledger,
+                             &unsaved)) {
+        return false;
+    }
+    // Standard output may be JSON.
+    (void)fprintf(stderr, "Stamped %zu id%s into the story, so that its lines can be reworded.\n",
+                  stamp.added.count, cli_plural(stamp.added.count));
+    return true;
 }
 
 // Text from a file must not be able to steer the terminal.

@@ -29,6 +29,11 @@ bool line_table_open(const Arguments *arguments, const char *path, OpenStory *st
 // Adds the lines that the filter options choose; `language` may be empty. False after an error.
 bool line_table_select(const Arguments *arguments, OpenStory *story, Str language, LineList *lines);
 
+// Once work has been filed under the lines' ids, writes down those that are only derived, so that
+// rewording cannot part them from it. False if some are left: the files cannot be written, or
+// stamping would change an id, which only `wilco stamp` may do.
+bool line_table_stamp(OpenStory *story);
+
 // Appends a sheet as aligned text. Columns of numbers go to the right.
 void line_table_print(const Sheet *sheet, Buffer *out);
 

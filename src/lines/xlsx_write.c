@@ -7,7 +7,6 @@
 
 enum {
     DEFAULT_WIDTH = 14,
-    PIECE_SIZE = 1 << 16,
     HEADER_COLOUR = 0xE3E7EC,
     EDITABLE_COLOUR = 0xFFFBE6,
     CREATED = 946684800, // a fixed date, so that the same sheet gives the same bytes
@@ -110,6 +109,17 @@ static Str fill(Arena *scratch, lxw_workbook *workbook, const Sheet *sheet) {
     return error;
 }
 
+typedef struct Relay {
+    Drain drain;
+    Buffer *out;
+} Relay;
+
+static void relay(Drain *drain, Str bytes) {
+    Buffer *out = ((Relay *)drain)->out;
+    buffer_add(out, bytes);
+    buffer_drain(out);
+}
+
 // The library writes only to a file.
 static Str write_through_file(Arena *scratch, const Sheet *sheet, Buffer *out) {
     Str error = {0};
@@ -129,12 +139,8 @@ static Str write_through_file(Arena *scratch, const Sheet *sheet, Buffer *out) {
     error = fill(scratch, workbook, sheet);
     lxw_error closed = workbook_close(workbook);
     error = error.length == 0 && closed ? str_from(lxw_strerror(closed)) : error;
-    Str bytes = {0};
-    if (error.length == 0 && files_view(scratch, path, SHEET_MAX_UNPACKED_BYTES, &bytes, &error)) {
-        for (; bytes.length > 0; bytes = str_skip(bytes, PIECE_SIZE)) {
-            buffer_add(out, str_slice(bytes, 0, PIECE_SIZE));
-            buffer_drain(out);
-        }
+    if (error.length == 0) {
+        files_pour(scratch, path, &(Relay){{relay}, out}.drain, &error);
     }
     files_remove(scratch, folder, NULL);
     return error;

@@ -99,17 +99,28 @@ static void a_printed_file_is_right_wherever_it_parts_from_the_old(void **state)
     assert_int_equal(count_names(folder), 1);
 }
 
-static void a_view_is_the_file_and_a_nul_whatever_its_size(void **state) {
+typedef struct Hasher {
+    Drain drain;
+    uint64_t hash;
+} Hasher;
+
+static void hash_piece(Drain *drain, Str bytes) {
+    Hasher *hasher = (Hasher *)drain;
+    hasher->hash = str_hash_more(hasher->hash, bytes);
+}
+
+static void a_file_is_poured_whole_whatever_its_size(void **state) {
     (void)state;
-    const size_t sizes[] = {0, 5, (1 << 20) + 1, 2 << 20};
+    const size_t sizes[] = {0, 5, (1 << 16) + 1, 1 << 16};
+    const char *folder = support_folder();
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         Str written = repeated('a', sizes[i]);
-        const char *path = support_write_bytes(support_folder(), "a", written);
-        Str seen = {0};
-        assert_true(files_view(support_arena(), path, sizes[i], &seen, NULL));
-        assert_true(str_equal(seen, written) && seen.data[seen.length] == '\0');
-        assert_true(i == 0 || !files_view(support_arena(), path, sizes[i] - 1, &seen, NULL));
+        Hasher hasher = {{hash_piece}, str_hash(STR(""))};
+        assert_true(files_pour(support_arena(), support_write_bytes(folder, "a", written),
+                               &hasher.drain, NULL));
+        assert_int_equal(hasher.hash, str_hash(written));
     }
+    assert_false(files_pour(support_arena(), folder, &(Hasher){{hash_piece}}.drain, NULL));
 }
 
 static void a_read_only_file_stops_the_whole_batch(void **state) {
@@ -262,7 +273,7 @@ int main(void) {
         TEST(replacing_keeps_permissions_and_links),
         TEST(the_same_bytes_leave_a_file_untouched),
         TEST(a_printed_file_is_right_wherever_it_parts_from_the_old),
-        TEST(a_view_is_the_file_and_a_nul_whatever_its_size),
+        TEST(a_file_is_poured_whole_whatever_its_size),
         TEST(a_read_only_file_stops_the_whole_batch),
         TEST(a_full_disk_or_a_kill_at_any_byte_leaves_the_old_files),
         TEST(a_kill_at_any_moment_leaves_the_old_or_the_new),

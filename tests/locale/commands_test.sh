@@ -89,6 +89,59 @@ a_state_a_comment_or_a_broken_sheet_is_work_too() {
     done
 }
 
+an_imported_file_is_kept_if_the_story_goes_back() {
+    write_story
+    cp locale/de.po before.po
+    translate
+    cp before.po locale/de.po
+    run 1 wilco locale export de -o sheet.csv
+    contains sheet.csv "Ich höre."
+    translate
+    sed -i 's/Ich höre/Sprich/' locale/de.po
+    run 0 wilco locale export de -o sheet.csv
+}
+
+a_file_too_large_to_read_is_not_replaced() {
+    write_story
+    truncate -s 1G de.csv
+    run 1 wilco locale export de -o de.csv
+    contains stderr "cannot be read"
+}
+
+# The import waits on its settings, a pipe, between reading the sheet and planning.
+a_file_that_shrinks_during_its_import_is_refused() {
+    write_story
+    cp locale/de.po before.po
+    { printf 'id,de\n' && yes '2743,Ich höre.' | head -n 100000; } >de.csv
+    mkfifo wilco.json
+    background sh -c 'exec 3>wilco.json && : >de.csv && echo "{}" >&3'
+    run 1 wilco locale import de.csv
+    contains stderr "de.csv changed while it was read"
+    cmp locale/de.po before.po
+}
+
+keeping_a_translation_stamps_the_story() {
+    write_story
+    echo '    Abel: Look nort.' >>story.wilco
+    cp story.wilco before.txt
+    run 0 wilco locale export de --search nort --format csv
+    contains stderr "wilco stamp"
+    printf 'id,de\n%s,Nach Norden.\n' "$(tail -n 1 stdout | cut -d , -f 1)" >de.csv
+    run 0 wilco locale import de.csv --dry-run
+    cmp story.wilco before.txt
+    run 0 wilco locale import de.csv
+    contains stderr "Stamped"
+    sed -i 's/nort/north/' story.wilco
+    run 0 wilco lines --state de:stale
+    contains stdout "Look north."
+    for command in update "add fr"; do
+        echo "    Abel: Before $command." >>story.wilco
+        # shellcheck disable=SC2086
+        run 0 wilco locale $command
+        run 0 wilco stamp --check
+    done
+}
+
 a_dry_run_shows_the_changes_and_writes_nothing() {
     write_story
     cp locale/de.po before.po
@@ -204,6 +257,10 @@ run_tests \
     an_output_never_replaces_work \
     an_engines_table_is_replaced_unless_it_was_typed_in \
     a_state_a_comment_or_a_broken_sheet_is_work_too \
+    an_imported_file_is_kept_if_the_story_goes_back \
+    a_file_too_large_to_read_is_not_replaced \
+    a_file_that_shrinks_during_its_import_is_refused \
+    keeping_a_translation_stamps_the_story \
     lines_are_listed_searched_and_summed \
     a_dry_run_shows_the_changes_and_writes_nothing \
     fixing_a_typo_keeps_the_translation \

@@ -75,13 +75,32 @@ status_says_how_to_bring_an_orphan_home() {
     id=$(wilco voice script --search nort 2>/dev/null | tail -n 1 | cut -d , -f 1)
     mv right.wav "$id.wav"
     run 0 wilco voice import "$id.wav"
-    contains stderr "run \`wilco stamp\` first"
-    sed -i 's/nort/north/' story.wilco
+    sed -i 's/nort again.*/north again./' story.wilco
+    rm wilco.ids
     run 0 wilco voice status
     contains stdout "north again.\", give that line \`#id:$id\`"
     sed -i "/north/s/\$/ #id:$id/" story.wilco
     run 0 wilco voice choose "$id" 1 --accept
     equal "$(counts)" "Nora:0:0 Abel:2:0"
+}
+
+recording_a_line_stamps_it() {
+    story
+    echo '    Abel: Look nort.' >>story.wilco
+    cp story.wilco before.txt
+    run 0 wilco voice script --search nort
+    contains stderr "wilco stamp"
+    take=$(tail -n 1 stdout | cut -d , -f 1).wav
+    tone "$take" 0.5
+    run 0 wilco voice import "$take" --dry-run
+    run 0 wilco voice synth --search nort
+    run 0 wilco voice export --format fmod -o out
+    contains stderr "wilco stamp"
+    cmp story.wilco before.txt
+    run 0 wilco voice import "$take"
+    contains stderr "Stamped"
+    sed -i 's/nort/north/' story.wilco
+    equal "$(wilco voice status --json | jq -r '[.findings[].fault] - ["missing"] | .[]')" stale
 }
 
 pruning_removes_only_scratch_speech_that_has_no_line() {
@@ -98,5 +117,5 @@ pruning_removes_only_scratch_speech_that_has_no_line() {
 run_tests a_renamed_speaker_keeps_their_takes a_renamed_kind_keeps_its_takes \
     scratch_speech_under_the_new_name_does_not_hide_final_takes \
     either_name_does_for_options_folders_sheets_and_settings \
-    status_says_how_to_bring_an_orphan_home \
+    status_says_how_to_bring_an_orphan_home recording_a_line_stamps_it \
     pruning_removes_only_scratch_speech_that_has_no_line

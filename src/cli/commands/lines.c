@@ -168,7 +168,7 @@ static int run(const Arguments *arguments) {
     }
     int status = line_table_finish(arguments, &story, buffer_str(&out));
     if (status == CLI_OK && listing.locale && files_info(path).kind == FILE_REGULAR) {
-        locale_command_leave_receipt(&story, path, buffer_str(&out));
+        locale_command_leave_receipt(&story, path, RECEIPT_EXPORTED, NULL);
     }
     return status;
 }

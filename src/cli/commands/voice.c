@@ -85,7 +85,7 @@ void voice_command_warn_unstamped(VoiceWork *work, size_t count) {
         Diagnostic *added = diagnostics_add_for_file(list, &unstamped, NULL,
                                                      "%zu line%s will lose any takes if reworded",
                                                      count, cli_plural(count));
-        diagnostics_set_fix(list, added, "run `wilco stamp` first");
+        diagnostics_set_fix(list, added, "run `wilco stamp` before the text is next edited");
     }
 }
 
@@ -96,7 +96,21 @@ static void show_progress(size_t done, size_t total) {
                   done, total);
 }
 
-int voice_command_run_batch(VoiceWork *work) {
+static void stamp_recorded_lines(VoiceWork *work) {
+    const TakeBatch *batch = &work->batch;
+    IntMap lines = {.arena = batch->arena};
+    for (size_t i = 0; i < batch->jobs.count; i++) {
+        const Line *line = lines_find(batch->table, batch->jobs.items[i].take.id);
+        if (!line->stamped) {
+            int_map_put(&lines, (uintptr_t)line, line);
+        }
+    }
+    if (lines.count > 0 && !line_table_stamp(&work->story)) {
+        voice_command_warn_unstamped(work, lines.count);
+    }
+}
+
+int voice_command_run_batch(VoiceWork *work, bool recorded) {
     TakeBatch *batch = &work->batch;
     if (batch->diagnostics->error_count > 0) {
         cli_report(batch->diagnostics, false);
@@ -106,6 +120,9 @@ int voice_command_run_batch(VoiceWork *work) {
     bool added = voice_run_batch(batch);
     if (batch->progress && batch->jobs.count > 0) {
         (void)fputc('\n', stderr);
+    }
+    if (added && recorded) {
+        stamp_recorded_lines(work);
     }
     size_t counts[JOB_UNWRITABLE + 1] = {0};
     for (size_t i = 0; i < batch->jobs.count; i++) {

@@ -29,7 +29,11 @@ bool locale_command_may_write(OpenStory *story);
 // such a path `is_exchanged` with translators, that includes a file that cannot be read.
 bool locale_command_spares_work(const OpenStory *story, const char *path, bool is_exchanged);
 
-// Records that the file, with these bytes, holds nothing that the story has not had.
-void locale_command_leave_receipt(const OpenStory *story, const char *path, Str bytes);
+typedef enum ReceiptKind { RECEIPT_NONE, RECEIPT_EXPORTED, RECEIPT_IMPORTED } ReceiptKind;
+
+// Records that the file holds nothing that the story has not had: with these bytes, or if they
+// are NULL as it stands.
+void locale_command_leave_receipt(const OpenStory *story, const char *path, ReceiptKind kind,
+                                  const Str *bytes);
 
 #endif

@@ -17,10 +17,8 @@ static int write_file(const Arguments *arguments, OpenStory *story, const Locale
     }
     printf("Wrote %zu line%s to %s.\n", export->lines->count, cli_plural(export->lines->count),
            path);
-    Str bytes;
-    if (files_view(arguments->arena, path, SOURCE_SIZE_LIMIT, &bytes, NULL)) {
-        locale_command_leave_receipt(story, path, bytes);
-    } else if (files_info(path).size > SOURCE_SIZE_LIMIT) {
+    locale_command_leave_receipt(story, path, RECEIPT_EXPORTED, NULL);
+    if (files_info(path).size > SOURCE_SIZE_LIMIT) {
         printf(
             "It is over %zu MiB, too large to import; export it in parts, as with `--section`.\n",
             SOURCE_SIZE_LIMIT >> 20);

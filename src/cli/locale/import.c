@@ -94,7 +94,8 @@ static int run(const Arguments *arguments) {
     const char *path = arguments->operands[0];
     Str bytes;
     Str error;
-    if (!files_view(arguments->arena, path, SOURCE_SIZE_LIMIT, &bytes, &error)) {
+    FileInfo before = files_info(path);
+    if (!files_read(arguments->arena, path, SOURCE_SIZE_LIMIT, &bytes, &error)) {
         return cli_fail(STR_FMT, STR_ARG(error));
     }
     OpenStory story;
@@ -104,10 +105,19 @@ static int run(const Arguments *arguments) {
     bool dry = cli_flag(arguments, "dry-run");
     Import import = locale_plan_import(arguments->arena, story.table, path, bytes, &options,
                                        &story.diagnostics);
+    // A file that a sync folder is still delivering may end at a row's end, and so look whole.
+    if (before.kind == FILE_REGULAR && files_info(path).stamp != before.stamp) {
+        return cli_fail("%s changed while it was read, so nothing was imported; run this again "
+                        "once it has been saved",
+                        path);
+    }
     bool applied = !dry && locale_command_may_write(&story) &&
                    locale_apply_import(story.table, &import, &story.diagnostics);
     if (applied && !import.is_partial) {
-        locale_command_leave_receipt(&story, path, bytes);
+        locale_command_leave_receipt(&story, path, RECEIPT_IMPORTED, &bytes);
+    }
+    if (applied && !line_table_stamp(&story)) {
+        locale_warn_unstamped(story.table, &story.diagnostics);
     }
     int status = cli_report(&story.diagnostics, false);
     if (cli_flag(arguments, "json")) {

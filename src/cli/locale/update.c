@@ -14,9 +14,10 @@ static int update_all(const Arguments *arguments, OpenStory *story, const Locale
         buffer_printf(&summary, "%s: %zu new, %zu stale, %zu retired, %zu revived.\n", locale->path,
                       update.added, stale, update.retired, update.revived);
     }
-    locale_warn_unstamped(story->table, &story->diagnostics);
-    if (locale_command_may_write(story)) {
-        catalog_save_locales(locales->items, locales->count, &story->diagnostics);
+    if (locale_command_may_write(story) &&
+        catalog_save_locales(locales->items, locales->count, &story->diagnostics) &&
+        !line_table_stamp(story)) {
+        locale_warn_unstamped(story->table, &story->diagnostics);
     }
     int status = cli_report(&story->diagnostics, false);
     return status == CLI_OK ? cli_write_output(arguments, NULL, buffer_str(&summary)) : status;

@@ -32,6 +32,7 @@ bool voice_command_select(const Arguments *arguments, VoiceWork *work, Utterance
 void voice_command_warn_unstamped(VoiceWork *work, size_t count);
 
 // Runs the batch, unless planning it gave errors, and says what came of it. Returns the status.
-int voice_command_run_batch(VoiceWork *work);
+// Takes that a person `recorded` cannot be made again, so their story is stamped.
+int voice_command_run_batch(VoiceWork *work, bool recorded);
 
 #endif

@@ -33,6 +33,11 @@ static int run(const Arguments *arguments) {
         voice_export(arguments->arena, work.story.table, &utterances,
                      strcmp(format, "fmod") == 0 ? MIDDLEWARE_FMOD : MIDDLEWARE_WWISE, folder,
                      &work.story.diagnostics);
+    size_t unstamped = 0;
+    for (size_t i = 0; i < exported.count; i++) {
+        unstamped += !exported.items[i].line->stamped;
+    }
+    voice_command_warn_unstamped(&work, unstamped);
     int status = cli_report(&work.story.diagnostics, false);
     if (exported.count == 0) {
         return cli_fail("there are no takes to export");

@@ -39,22 +39,15 @@ static bool read_channel(const Arguments *arguments, int *channel) {
 
 static int finish(const Arguments *arguments, VoiceWork *work, int channel) {
     TakeBatch *batch = &work->batch;
-    IntMap unstamped = {.arena = batch->arena};
     for (size_t i = 0; i < batch->jobs.count; i++) {
-        Take *take = &batch->jobs.items[i].take;
-        const Line *line = lines_find(batch->table, take->id);
         batch->jobs.items[i].source.channel = channel;
-        take->scratch = cli_flag(arguments, "scratch");
-        if (!line->stamped) {
-            int_map_put(&unstamped, (uintptr_t)line, line);
-        }
+        batch->jobs.items[i].take.scratch = cli_flag(arguments, "scratch");
     }
-    voice_command_warn_unstamped(work, unstamped.count);
     if (cli_flag(arguments, "dry-run") && batch->diagnostics->error_count == 0) {
         list_jobs(batch);
         return cli_report(batch->diagnostics, false);
     }
-    return voice_command_run_batch(work);
+    return voice_command_run_batch(work, true);
 }
 
 static int run_import(const Arguments *arguments) {

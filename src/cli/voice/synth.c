@@ -23,7 +23,7 @@ static int run(const Arguments *arguments) {
         return cli_report(&work.story.diagnostics, false);
     }
     os_catch_stop(); // so that Ctrl-C keeps what has been made
-    return voice_command_run_batch(&work);
+    return voice_command_run_batch(&work, false);
 }
 
 static const CommandOption options[] = {
