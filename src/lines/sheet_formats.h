@@ -30,5 +30,7 @@ void csv_write(const Sheet *sheet, bool for_people, Buffer *out);
 
 Sheet *xlsx_open(Arena *arena, const char *path, Str bytes, Diagnostics *diagnostics);
 bool xlsx_write(const Sheet *sheet, Buffer *out, Diagnostics *diagnostics);
+// Whether a workbook that xlsx_write made has all of each part, and that many rows with cells.
+bool xlsx_is_whole(const char *path, size_t rows);
 
 #endif

@@ -80,7 +80,16 @@ static Str write_row(lxw_worksheet *tab, const Sheet *sheet, size_t row, const S
     return (Str){0};
 }
 
-static Str fill(Arena *scratch, lxw_workbook *workbook, const Sheet *sheet) {
+static bool has_text(const Sheet *sheet, const Str *cells) {
+    for (size_t i = 0; i < sheet->column_count; i++) {
+        if (cells[i].length > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static Str fill(Arena *scratch, lxw_workbook *workbook, const Sheet *sheet, size_t *filled_rows) {
     size_t row_count = sheet->count + sheet->promised;
     const char *name = str_to_c(scratch, sheet->name);
     bool named = name[0] && workbook_validate_sheet_name(workbook, name) == LXW_NO_ERROR;
@@ -103,8 +112,10 @@ static Str fill(Arena *scratch, lxw_workbook *workbook, const Sheet *sheet) {
     Arena *rows = arena_create_child(scratch);
     Str error = {0};
     for (size_t i = 0; i < row_count && error.length == 0; i++) {
-        error = write_row(tab, sheet, i, sheet_cells_to_write(sheet, rows, i),
-                          i == 0 ? (lxw_format *[]){header, header} : formats, &spelling);
+        const Str *cells = sheet_cells_to_write(sheet, rows, i);
+        *filled_rows += has_text(sheet, cells);
+        error = write_row(tab, sheet, i, cells, i == 0 ? (lxw_format *[]){header, header} : formats,
+                          &spelling);
     }
     return error;
 }
@@ -136,9 +147,14 @@ static Str write_through_file(Arena *scratch, const Sheet *sheet, Buffer *out) {
         arena_out_of_memory();
     }
     workbook_set_properties(workbook, &(lxw_doc_properties){.created = CREATED});
-    error = fill(scratch, workbook, sheet);
+    size_t filled_rows = 0;
+    error = fill(scratch, workbook, sheet, &filled_rows);
     lxw_error closed = workbook_close(workbook);
     error = error.length == 0 && closed ? str_from(lxw_strerror(closed)) : error;
+    if (error.length == 0 && !xlsx_is_whole(path, filled_rows)) {
+        error = str_format(scratch, "there is no room for it in %s, where it is put together",
+                           path_folder(scratch, folder));
+    }
     if (error.length == 0) {
         files_pour(scratch, path, &(Relay){{relay}, out}.drain, &error);
     }

@@ -79,6 +79,7 @@ static void open_unit(XmlStream *xml, const char **attributes) {
         .span = {reader->source, offset, offset + 1},
     };
     reader->unit_depth = reader->depth;
+    reader->data_id = (Str){0}; // the last unit's is gone with its arena
     reader->codes = (Map){.arena = reader->arena};
     reader->source_codes[SIDE_START] = reader->source_codes[SIDE_END] = reader->codes;
     reader->unfinished = reader->untouched = false;

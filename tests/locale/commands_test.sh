@@ -101,6 +101,32 @@ an_imported_file_is_kept_if_the_story_goes_back() {
     run 0 wilco locale export de -o sheet.csv
 }
 
+# A limit on the size of files stands in for a full disk.
+a_full_disk_leaves_the_old_export() {
+    for trial in 8:po 8:xlsx 16:xlsx 64:xlsx; do
+        file=de.${trial#*:}
+        echo old >"$file"
+        (
+            trap '' XFSZ
+            ulimit -f "${trial%:*}"
+            run 1 wilco locale export de "$SOURCE/examples/lookout" -o "$file" --force
+        )
+        equal "$(cat "$file")" old
+    done
+}
+
+a_stray_element_does_not_reach_into_an_earlier_unit() {
+    write_story
+    {
+        echo "<xliff version='2.0' trgLang='de'><file><unit id='2743'>"
+        echo "<originalData><data id='d1'>x</data></originalData></unit>"
+        yes "<unit id='where'><segment><target>Wo?<data/></target></segment></unit>" | head -n 99
+        echo "</file></xliff>"
+    } >de.xlf
+    run 0 wilco locale import de.xlf
+    contains stdout "1 added"
+}
+
 a_file_too_large_to_read_is_not_replaced() {
     write_story
     truncate -s 1G de.csv
@@ -258,6 +284,8 @@ run_tests \
     an_engines_table_is_replaced_unless_it_was_typed_in \
     a_state_a_comment_or_a_broken_sheet_is_work_too \
     an_imported_file_is_kept_if_the_story_goes_back \
+    a_full_disk_leaves_the_old_export \
+    a_stray_element_does_not_reach_into_an_earlier_unit \
     a_file_too_large_to_read_is_not_replaced \
     a_file_that_shrinks_during_its_import_is_refused \
     keeping_a_translation_stamps_the_story \
