@@ -149,7 +149,8 @@ const Command locale_import_command = {
     .operands = "FILE [STORY]",
     .description = "Reads PO, XLIFF, CSV or XLSX, in any layout that `export` writes. If a row "
                    "cannot be read, or "
-                   "would overwrite work done since the export, it says which and changes nothing.",
+                   "would overwrite work done since the export, it says which and changes nothing. "
+                   "Lines that have no id yet are stamped.",
     .example = "wilco locale import de.xlsx --dry-run",
     .options = options,
     .run = run,

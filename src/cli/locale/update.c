@@ -103,7 +103,7 @@ const Command locale_add_command = {
     .summary = "Start a translation",
     .operands = "LANGUAGE [STORY]",
     .description = "Writes locale/LANGUAGE.po, with an empty entry for every line. Several "
-                   "languages are parted by commas.",
+                   "languages are parted by commas. Lines that have no id yet are stamped.",
     .example = "wilco locale add de,pt-BR",
     .run = run_add,
 };
@@ -114,7 +114,8 @@ const Command locale_update_command = {
     .operands = "[LANGUAGE] [STORY]",
     .description = "Adds new lines and refreshes each line's context. The translation of a deleted "
                    "line is kept "
-                   "at the end of the file, and comes back if the line does.",
+                   "at the end of the file, and comes back if the line does. Lines that have no id "
+                   "yet are stamped.",
     .example = "wilco locale update",
     .options = (const CommandOption[]){LANGUAGES_OPTION, {0}},
     .run = run_update,

@@ -73,7 +73,8 @@ const Command voice_import_command = {
     .summary = "Make takes of a folder of recordings, named by line id",
     .operands = "FOLDER [STORY]",
     .description = "Files are named ID.wav, or ID.1.wav, ID.2.wav and so on, of which the last is "
-                   "chosen. They may lie in a subfolder for each voice. They are only read.",
+                   "chosen. They may lie in a subfolder for each voice. They are only read. Lines "
+                   "that have no id yet are stamped.",
     .example = "wilco voice import delivery\n"
                "wilco voice import sentry --voice Sentry --lang de",
     .options = import_options,
@@ -154,7 +155,8 @@ const Command voice_split_command = {
     .description =
         "SCRIPT is the recording script, in the order that it was read. Its `take` column says how "
         "many times each line was read (empty for once, 0 for skipped), and `chosen` which read to "
-        "use (a number, or `last`). If the recording has more or fewer reads, nothing is cut.",
+        "use (a number, or `last`). If the recording has more or fewer reads, nothing is cut. "
+        "Lines that have no id yet are stamped.",
     .example = "wilco voice split monday.wav abel.xlsx --dry-run\n"
                "wilco voice split monday.flac abel.csv --labels monday.txt",
     .options = split_options,
