@@ -4,16 +4,13 @@
 // ---- Sleep ----
 
 // The list of those who wait for a slot to take one value, given by its bits. Lists are shared by
-// hash, so some wake for nothing; those for a slot's neighbouring values share a cache line. A flag
-// has no other value to take, so the slot's own list serves.
+// hash, so some wake for nothing. A flag has no other value to take, so the slot's own list serves.
 static inline uint32_t index_list(const State *state, uint32_t slot, uint64_t value) {
     uint32_t hashed = state->sizes.beds;
     if (value <= number_to_bits(1)) {
         return hashed + slot;
     }
-    uint32_t whole = number_low_bits(number_from_bits(value));
-    uint64_t hash = pack_join(slot, whole / 16) * 0x9e3779b97f4a7c15U >> 32;
-    return (uint32_t)(hash * hashed >> 32) ^ whole % 16;
+    return (uint32_t)(((value + slot) * 0x9e3779b97f4a7c15U >> 32) * hashed >> 32);
 }
 
 // Until the test could come out otherwise.
