@@ -82,6 +82,24 @@ bool files_pour(Arena *arena, const char *path, Drain *drain, Str *error) {
     return files_report(arena, code, "read", path, error);
 }
 
+typedef struct Hasher {
+    Drain drain;
+    uint64_t hash;
+} Hasher;
+
+static void hash_piece(Drain *drain, Str bytes) {
+    Hasher *hasher = (Hasher *)drain;
+    hasher->hash = str_hash_more(hasher->hash, bytes);
+}
+
+bool files_hash(Arena *arena, const char *path, uint64_t *hash) {
+    Hasher hasher = {{hash_piece}, str_hash(STR(""))};
+    bool is_read =
+        files_info(path).kind == FILE_REGULAR && files_pour(arena, path, &hasher.drain, NULL);
+    *hash = hasher.hash;
+    return is_read;
+}
+
 bool files_make_folder(Arena *arena, const char *path, Str *error) {
     Str whole = str_from(path);
     if (files_is_folder(path)) {

@@ -31,6 +31,8 @@ bool files_read(Arena *arena, const char *path, size_t limit, Str *bytes, Str *e
 
 // Hands a file of any size to the drain, piece by piece, so that it is never in memory whole.
 bool files_pour(Arena *arena, const char *path, Drain *drain, Str *error);
+// The str_hash of an ordinary file of any size. False if it is not one, or cannot be read.
+bool files_hash(Arena *arena, const char *path, uint64_t *hash);
 
 // Creates or replaces a file, and any missing folders above it. Whatever happens, even a kill, a
 // full disk or a power cut, the file holds all of its old bytes or all of the new. Keeps its

@@ -99,28 +99,17 @@ static void a_printed_file_is_right_wherever_it_parts_from_the_old(void **state)
     assert_int_equal(count_names(folder), 1);
 }
 
-typedef struct Hasher {
-    Drain drain;
-    uint64_t hash;
-} Hasher;
-
-static void hash_piece(Drain *drain, Str bytes) {
-    Hasher *hasher = (Hasher *)drain;
-    hasher->hash = str_hash_more(hasher->hash, bytes);
-}
-
 static void a_file_is_poured_whole_whatever_its_size(void **state) {
     (void)state;
     const size_t sizes[] = {0, 5, (1 << 16) + 1, 1 << 16};
     const char *folder = support_folder();
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         Str written = repeated('a', sizes[i]);
-        Hasher hasher = {{hash_piece}, str_hash(STR(""))};
-        assert_true(files_pour(support_arena(), support_write_bytes(folder, "a", written),
-                               &hasher.drain, NULL));
-        assert_int_equal(hasher.hash, str_hash(written));
+        uint64_t hash = 0;
+        assert_true(files_hash(support_arena(), support_write_bytes(folder, "a", written), &hash));
+        assert_int_equal(hash, str_hash(written));
     }
-    assert_false(files_pour(support_arena(), folder, &(Hasher){{hash_piece}}.drain, NULL));
+    assert_false(files_hash(support_arena(), folder, &(uint64_t){0}));
 }
 
 static void a_read_only_file_stops_the_whole_batch(void **state) {

@@ -31,7 +31,11 @@ a_filled_in_script_is_never_replaced() {
     run 1 wilco voice script -f csv -o scripts/
     run 1 wilco voice script --pickup -o scripts/Abel.csv
     contains stderr "has been filled in"
+    run 1 wilco lines -o scripts/Abel.csv
     contains scripts/Abel.csv "right,2,last"
+    printf 'id,translation,language\nright,Gut.,de\n' >de.csv
+    run 1 wilco voice script -o de.csv
+    contains stderr "import it first"
 }
 
 silence_parts_reads_and_a_pickup_has_only_what_changed() {

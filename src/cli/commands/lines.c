@@ -1,5 +1,6 @@
 // wilco lines: lists, searches and sums a story's lines.
 #include "cli/locale/commands.h"
+#include "cli/voice/commands.h"
 
 typedef struct Listing {
     Arena *arena;
@@ -163,6 +164,11 @@ static int run(const Arguments *arguments) {
         write_listing(arguments, &listing, &out, &story.diagnostics);
     }
     const char *path = cli_value(arguments, "output", "");
+    if (!cli_flag(arguments, "force") && voice_command_is_filled_in(arguments->arena, path)) {
+        return cli_fail("%s is a recording script that has been filled in; write to another "
+                        "file, or replace it with `--force`",
+                        path);
+    }
     if (!cli_flag(arguments, "force") && !locale_command_spares_work(&story, path, false)) {
         return CLI_FAILED;
     }

@@ -28,6 +28,8 @@ bool locale_command_may_write(OpenStory *story);
 // False, after saying why, if replacing that file could lose work that was never imported. If
 // such a path `is_exchanged` with translators, that includes a file that cannot be read.
 bool locale_command_spares_work(const OpenStory *story, const char *path, bool is_exchanged);
+// The reason alone, to follow the path; or NULL.
+const char *locale_command_objection(const OpenStory *story, const char *path, bool is_exchanged);
 
 typedef enum ReceiptKind { RECEIPT_NONE, RECEIPT_EXPORTED, RECEIPT_IMPORTED } ReceiptKind;
 

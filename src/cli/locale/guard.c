@@ -9,24 +9,6 @@
 static const char *const receipt_words[] = {
     [RECEIPT_EXPORTED] = "exported", [RECEIPT_IMPORTED] = "imported"};
 
-typedef struct Hasher {
-    Drain drain;
-    uint64_t hash;
-} Hasher;
-
-static void hash_piece(Drain *drain, Str bytes) {
-    Hasher *hasher = (Hasher *)drain;
-    hasher->hash = str_hash_more(hasher->hash, bytes);
-}
-
-static bool hash_file(Arena *arena, const char *path, uint64_t *hash) {
-    Hasher hasher = {{hash_piece}, str_hash(STR(""))};
-    bool is_read =
-        files_info(path).kind == FILE_REGULAR && files_pour(arena, path, &hasher.drain, NULL);
-    *hash = hasher.hash;
-    return is_read;
-}
-
 // NULL if a link leads it out of the story's folder.
 static const char *receipt_path(Arena *arena, const OpenStory *story, const char *path) {
     uint64_t name = str_hash(str_from(path_resolve(arena, path)));
@@ -46,7 +28,7 @@ void locale_command_leave_receipt(const OpenStory *story, const char *path, Rece
     uint64_t hash = bytes ? str_hash(*bytes) : 0;
     const char *receipt = receipt_path(scratch, story, path);
     const char *ignored = path_inside(scratch, story->project->root, STR(".wilco/.gitignore"));
-    if (receipt && ignored && (bytes || hash_file(scratch, path, &hash)) &&
+    if (receipt && ignored && (bytes || files_hash(scratch, path, &hash)) &&
         files_replace(scratch, receipt, print_receipt(scratch, kind, hash), NULL) &&
         !files_exists(ignored)) {
         files_replace(scratch, ignored, STR("*\n"), NULL);
@@ -60,7 +42,7 @@ static ReceiptKind find_receipt(Arena *scratch, const OpenStory *story, const ch
     Str text;
     uint64_t hash = 0;
     if (receipt && files_read(scratch, receipt, RECEIPT_LIMIT, &text, NULL) &&
-        hash_file(scratch, path, &hash)) {
+        files_hash(scratch, path, &hash)) {
         for (ReceiptKind kind = RECEIPT_EXPORTED; kind <= RECEIPT_IMPORTED; kind++) {
             if (str_equal(text, print_receipt(scratch, kind, hash))) {
                 return kind;
@@ -102,12 +84,17 @@ static const char *find_objection(Arena *scratch, const OpenStory *story, const 
                : NULL;
 }
 
-bool locale_command_spares_work(const OpenStory *story, const char *path, bool is_exchanged) {
+const char *locale_command_objection(const OpenStory *story, const char *path, bool is_exchanged) {
     Arena *scratch = arena_create();
     const char *objection = find_objection(scratch, story, path, is_exchanged);
+    arena_destroy(scratch);
+    return objection;
+}
+
+bool locale_command_spares_work(const OpenStory *story, const char *path, bool is_exchanged) {
+    const char *objection = locale_command_objection(story, path, is_exchanged);
     if (objection) {
         cli_fail("%s %s, write to another file, or replace it with `--force`", path, objection);
     }
-    arena_destroy(scratch);
     return !objection;
 }

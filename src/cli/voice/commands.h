@@ -31,6 +31,9 @@ bool voice_command_select(const Arguments *arguments, VoiceWork *work, Utterance
 // Warns if any of them would lose its takes when it is reworded.
 void voice_command_warn_unstamped(VoiceWork *work, size_t count);
 
+// Whether the file is a script that was filled in, and so the only record of which read was chosen.
+bool voice_command_is_filled_in(Arena *arena, const char *path);
+
 // Runs the batch, unless planning it gave errors, and says what came of it. Returns the status.
 // Takes that a person `recorded` cannot be made again, so their story is stamped.
 int voice_command_run_batch(VoiceWork *work, bool recorded);

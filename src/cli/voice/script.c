@@ -1,4 +1,5 @@
 // wilco voice script: writes what actors read from.
+#include "cli/locale/commands.h"
 #include "cli/voice/commands.h"
 
 static bool is_format(Str name) {
@@ -20,8 +21,7 @@ static Str render(VoiceWork *work, const UtteranceList *utterances, Str voice, S
     return buffer_str(&out);
 }
 
-// A sheet that was filled in during a session is the only record of which read was chosen.
-static bool is_filled_in(Arena *arena, const char *path) {
+bool voice_command_is_filled_in(Arena *arena, const char *path) {
     Diagnostics unheeded = {.arena = arena};
     Str bytes;
     Str error;
@@ -46,8 +46,15 @@ static bool is_filled_in(Arena *arena, const char *path) {
     return false;
 }
 
-static int refuse_filled_in(const char *path) {
-    return cli_fail("%s has been filled in; move it, or write to another file", path);
+// False, after saying why, if the file holds a director's or a translator's work.
+static bool spares_work(const VoiceWork *work, const char *path) {
+    const char *objection = voice_command_is_filled_in(work->batch.arena, path)
+                                ? "has been filled in; move it"
+                                : locale_command_objection(&work->story, path, false);
+    if (objection) {
+        cli_fail("%s %s, or write to another file", path, objection);
+    }
+    return !objection;
 }
 
 static int write_each(const Arguments *arguments, VoiceWork *work, const UtteranceList *utterances,
@@ -69,8 +76,8 @@ static int write_each(const Arguments *arguments, VoiceWork *work, const Utteran
         Str name = str_format(arena, STR_FMT "." STR_FMT, STR_ARG(voice), STR_ARG(format));
         writes[i] = (FileWrite){path_join(arena, folder, name.data),
                                 render(work, voices.entries[i].value, voice, format)};
-        if (is_filled_in(arena, writes[i].path)) {
-            return refuse_filled_in(writes[i].path);
+        if (!spares_work(work, writes[i].path)) {
+            return CLI_FAILED;
         }
     }
     Str error = {0};
@@ -107,13 +114,10 @@ static int run(const Arguments *arguments) {
         return cli_wrong_usage(arguments, "the name `%s` does not say which format; add `--format`",
                                output.data);
     }
-    if (is_filled_in(arguments->arena, output.data)) {
-        return refuse_filled_in(output.data);
-    }
     VoiceWork work;
     UtteranceList utterances;
     if (!voice_command_open(arguments, 0, &work) ||
-        !voice_command_select(arguments, &work, &utterances)) {
+        !voice_command_select(arguments, &work, &utterances) || !spares_work(&work, output.data)) {
         return CLI_FAILED;
     }
     keep_wanted(&work, &utterances, cli_flag(arguments, "pickup"));
