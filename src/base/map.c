@@ -18,9 +18,9 @@ static uint64_t mix(uint64_t value) {
 static uint32_t hash_text(Str text) {
     uint64_t hash = text.length;
     size_t offset = 0;
-    for (; offset + 8 <= text.length; offset += 8) {
+    for (; text.length >= 8 && offset < text.length; offset += 8) {
         uint64_t word = 0;
-        memcpy(&word, text.data + offset, 8);
+        memcpy(&word, text.data + (offset + 8 < text.length ? offset : text.length - 8), 8);
         hash = mix(hash ^ word);
     }
     for (; offset < text.length; offset++) {

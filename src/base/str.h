@@ -89,7 +89,9 @@ static inline size_t str_span_until(Str text, const char *stops) {
     const uint64_t ones = 0x0101010101010101U;
     size_t stop_count = strlen(stops);
     size_t at = 0;
-    for (uint64_t word = 0; at + sizeof word <= text.length; at += sizeof word) {
+    for (uint64_t word = 0; text.length >= sizeof word && at < text.length; at += sizeof word) {
+        // The last word may go over some bytes again.
+        at = at + sizeof word < text.length ? at : text.length - sizeof word;
         memcpy(&word, text.data + at, sizeof word);
         uint64_t found = 0;
 #pragma GCC unroll 8
@@ -98,7 +100,11 @@ static inline size_t str_span_until(Str text, const char *stops) {
             found |= (differences - ones) & ~differences;
         }
         if (found & ones << 7) {
+#if defined(__GNUC__) && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
+            return at + (size_t)__builtin_ctzll(found & ones << 7) / 8;
+#else
             break;
+#endif
         }
     }
     for (; at < text.length; at++) {

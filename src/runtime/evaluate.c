@@ -118,6 +118,9 @@ static double evaluate_arithmetic(uint32_t op, double a, double b) {
     case OP_DIVIDE:
         return b != 0 ? a / b : (double)NAN;
     case OP_REMAINDER:
+        if (a >= 0 && a < 1e9 && b >= 1 && b < 1e9 && a == (uint32_t)a && b == (uint32_t)b) {
+            return (uint32_t)a % (uint32_t)b;
+        }
         a = b != 0 ? fmod(a, b) : (double)NAN;
         return a != 0 && (a < 0) != (b < 0) ? a + b : a;
     case OP_MIN:
@@ -232,11 +235,26 @@ static bool evaluate_either(World *world, const Scope *scope, uint32_t list, boo
     return !decisive;
 }
 
+// Most operands are constants and facts, which need no call.
+static inline double evaluate_operand(World *world, const Scope *scope, uint32_t expression) {
+    const PackExpression *row = &world->pack->expressions[expression];
+    if (row->op == OP_CONSTANT) {
+        return number_from_bits(pack_join(row->a, row->b));
+    }
+    return row->op == OP_FACT ? evaluate_slot(world, fact_slot(row->a))
+                              : evaluate(world, scope, expression);
+}
+
 static double evaluate_operands(World *world, const Scope *scope, const PackExpression *row) {
     const PackExpression *expressions = world->pack->expressions;
     if (world->watcher && row->op >= OP_EQUAL && row->op <= OP_AT_LEAST &&
         (op_is_clock(expressions[row->a].op) || op_is_clock(expressions[row->b].op))) {
         return compare_clock(world, scope, row);
+    }
+    if (row->op >= OP_EQUAL && row->op <= OP_MAX) {
+        double left = evaluate_operand(world, scope, row->a);
+        return evaluate_operation(world, scope, row->op, left,
+                                  evaluate_operand(world, scope, row->b));
     }
     const char *operands = pack_expression_operands(row->op);
     double a = operands[0] == 'e' ? evaluate(world, scope, row->a) : 0;

@@ -248,16 +248,15 @@ void language_recording(const wilco_language *language, uint64_t key, const char
     }
 }
 
-static Reader language_program(const wilco_language *language, uint32_t locale, uint32_t column) {
-    const uint8_t *start =
-        (const uint8_t *)language_string(language, &language->locales, locale, column);
-    Reader program = {start, start + language_word(&language->locales, locale, column + 1), false};
-    return program;
+const char *language_decimal_mark(const Wording *wording) {
+    const wilco_language *language = wording->language;
+    return language_string(language, &language->locales, wording->locale, LOCALE_DECIMAL_MARK);
 }
 
-NumberRules language_number_rules(const wilco_language *language, uint32_t locale) {
-    NumberRules rules = {language_string(language, &language->locales, locale, LOCALE_DECIMAL_MARK),
-                         language_program(language, locale, LOCALE_CARDINAL),
-                         language_program(language, locale, LOCALE_ORDINAL)};
-    return rules;
+Reader language_program(const Wording *wording, uint32_t column) {
+    const LanguageTable *locales = &wording->language->locales;
+    const uint8_t *start =
+        (const uint8_t *)language_string(wording->language, locales, wording->locale, column);
+    Reader program = {start, start + language_word(locales, wording->locale, column + 1), false};
+    return program;
 }

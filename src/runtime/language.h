@@ -2,8 +2,8 @@
 #ifndef WILCO_RUNTIME_LANGUAGE_H
 #define WILCO_RUNTIME_LANGUAGE_H
 
+#include "runtime/container.h"
 #include "runtime/text.h"
-#include "wilco.h"
 
 // The words of one line, choice, caption or phrase in one language.
 typedef struct Wording {
@@ -32,6 +32,10 @@ bool language_has_recordings(const wilco_language *language);
 // Leaves `asset` and `duration` alone if that voice has not recorded the line.
 void language_recording(const wilco_language *language, uint64_t key, const char *voice,
                         const char **asset, wilco_time *duration);
+
+// How the numbers in a wording are written and counted. `column` is LOCALE_CARDINAL or its like.
+const char *language_decimal_mark(const Wording *wording);
+Reader language_program(const Wording *wording, uint32_t column);
 
 // Gives the value of a placeholder, by its printed form. False if it has none.
 typedef bool (*PlaceholderLookup)(void *context, const char *name, wilco_value *value);

@@ -91,13 +91,4 @@ enum {
 // Runs a plural program on a number as text_number prints it.
 uint32_t language_plural_form(Reader program, double number);
 
-// How the numbers of one of a pack's locales are written and counted.
-typedef struct NumberRules {
-    const char *decimal_mark;
-    Reader cardinal;
-    Reader ordinal;
-} NumberRules;
-
-NumberRules language_number_rules(const wilco_language *language, uint32_t locale);
-
 #endif

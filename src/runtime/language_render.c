@@ -4,7 +4,7 @@
 #include "runtime/language_format.h"
 
 typedef struct Rendering {
-    NumberRules rules;
+    const Wording *wording;
     PlaceholderLookup lookup;
     void *context;
     TextBuffer *out;
@@ -72,7 +72,7 @@ static void template_print(Rendering *rendering, const Selector *found) {
     } else if (words) {
         text_add(rendering->out, words);
     } else {
-        text_number(rendering->out, found->value.number, rendering->rules.decimal_mark);
+        text_number(rendering->out, found->value.number, language_decimal_mark(rendering->wording));
     }
 }
 
@@ -130,7 +130,8 @@ static void template_run(Rendering *rendering, Reader parts, const Selector *cou
         }
         const char *string = reader_string(&parts);
         if (part == TEMPLATE_TEXT) {
-            text_add(rendering->out, string);
+            text_append(rendering->out, string,
+                        parts.failed ? 0 : (size_t)((const char *)parts.at - 1 - string));
             continue;
         }
         Selector found = template_look_up(rendering, string);
@@ -139,9 +140,9 @@ static void template_run(Rendering *rendering, Reader parts, const Selector *cou
             continue;
         }
         if (part != TEMPLATE_SELECT) {
-            const NumberRules *rules = &rendering->rules;
-            found.form = language_plural_form(
-                part == TEMPLATE_ORDINAL ? rules->ordinal : rules->cardinal, found.value.number);
+            uint32_t column = part == TEMPLATE_ORDINAL ? LOCALE_ORDINAL : LOCALE_CARDINAL;
+            found.form = language_plural_form(language_program(rendering->wording, column),
+                                              found.value.number);
         }
         Reader chosen = template_choose(template_block(&parts), &found);
         if (depth < TEMPLATE_MAX_DEPTH) {
@@ -156,8 +157,7 @@ bool language_render(const Wording *wording, PlaceholderLookup lookup, void *con
         text_append(out, wording->text, wording->length);
         return true;
     }
-    Rendering rendering = {language_number_rules(wording->language, wording->locale), lookup,
-                           context, out, true};
+    Rendering rendering = {wording, lookup, context, out, true};
     Reader parts = template_of(wording);
     template_block(&parts);
     template_run(&rendering, parts, NULL, 0);

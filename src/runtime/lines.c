@@ -85,17 +85,12 @@ static void line_set_timer(World *world, Thread *thread, wilco_time next) {
 
 // ---- Starting ----
 
-static inline void line_describe_row(const World *world, const Thread *thread, const PackLine *line,
-                                     wilco_output *output) {
+WILCO_HOT void line_describe(const World *world, const Thread *thread, wilco_output *output) {
     output->talk = thread->talk;
     output->line = thread->line;
-    output->id = pack_string(world->pack, line->id);
+    output->id = pack_string(world->pack, world->pack->lines[thread->line_row].id);
     output->label = entity_display(world, thread->speaker);
     report_entity(world, thread->speaker, output);
-}
-
-WILCO_HOT void line_describe(const World *world, const Thread *thread, wilco_output *output) {
-    line_describe_row(world, thread, &world->pack->lines[line_node(world, thread)->a], output);
 }
 
 static inline void line_report_end(World *world, Thread *thread, int32_t reason) {
@@ -112,8 +107,7 @@ static wilco_output *line_render(World *world, const Thread *thread, uint32_t *c
     Scope scope = frame_scope(world, thread, thread_frame(world, thread));
     scope.speaker = thread->speaker;
     TextBuffer buffer = words_buffer(world);
-    const char *text =
-        words_render(world, &scope, line_node(world, thread)->a, &buffer, characters);
+    const char *text = words_render(world, &scope, thread->line_row, &buffer, characters);
     size_t size = buffer.length ? buffer.length + 1 : 0;
     wilco_output *output = outputs_add(&world->outputs, WILCO_LINE_STARTED, size);
     bool copies = size && output != &world->outputs.spare;
@@ -128,6 +122,7 @@ static void line_start(World *world, Thread *thread, const Frame *frame) {
     const PackNode *node = &pack->nodes[frame->at];
     const PackLine *line = &pack->lines[node->a];
     thread->line = world_new_handle(world, thread->row);
+    thread->line_row = node->a;
     uint32_t characters;
     const char *text = words_plain(world, node->a, &characters);
     wilco_output *output;
@@ -142,7 +137,7 @@ static void line_start(World *world, Thread *thread, const Frame *frame) {
     output->file = pack_string(pack, node->file);
     output->file_line = node->line;
     output->duration = LINE_LEAD_TIME + characters * WILCO_SECOND / world->options.reading_speed;
-    line_describe_row(world, thread, line, output);
+    line_describe(world, thread, output);
     const wilco_language *voice = languages->voice ? languages->voice : languages->text;
     if (language_has_recordings(voice)) {
         language_recording(voice, pack_join(line->key_low, line->key_high),
@@ -318,7 +313,7 @@ WILCO_HOT void line_move_on(World *world, Thread *thread) {
 
 void line_finish(World *world, Thread *thread) {
     const Frame *frame = thread_frame(world, thread);
-    const PackNode *node = line_node(world, thread);
+    const PackNode *node = world_node(world, frame->at);
     if (line_has_cues(world, frame)) {
         cues_fire(world, thread, NULL, MAX_TIME);
     }

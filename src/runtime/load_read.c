@@ -24,7 +24,7 @@ wilco_time load_time(Loader *loader) {
     return (wilco_time)load_at_most(loader, (uint64_t)MAX_TIME * 2);
 }
 
-const char *load_string(Loader *loader) {
+WILCO_HOT const char *load_string(Loader *loader) {
     const char *text = reader_string(&loader->reader);
     if (*text && !text_is_utf8(text, (size_t)((const char *)loader->reader.at - 1 - text))) {
         loader->reader.failed = true;
@@ -45,7 +45,7 @@ SavedValue load_value(Loader *loader) {
     return saved;
 }
 
-SavedTimer load_timer(Loader *loader) {
+WILCO_HOT SavedTimer load_timer(Loader *loader) {
     SavedTimer saved = {load_order(loader), 0};
     if (saved.order) {
         saved.due = load_time(loader);

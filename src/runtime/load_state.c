@@ -74,6 +74,7 @@ static const PackName *load_fact_name(Loader *loader, uint32_t sort, const char 
     uint32_t row = loader->last_fact + 1;
     if (row >= pack->counts[TABLE_NAMES] || pack->names[row].sort != sort ||
         strcmp(pack_name(pack, row), name) != 0) {
+        loader->reader.failed = loader->reader.failed || !text_is_utf8(name, strlen(name));
         row = pack_find(pack, sort, name, strlen(name));
     }
     loader->last_fact = row;
@@ -82,7 +83,7 @@ static const PackName *load_fact_name(Loader *loader, uint32_t sort, const char 
 
 static void load_fact(Loader *loader) {
     World *world = loader->world;
-    const char *name = load_string(loader);
+    const char *name = reader_string(&loader->reader);
     const char *owner = load_string(loader);
     SavedValue saved = load_value(loader);
     SavedTimer expiry = load_timer(loader);

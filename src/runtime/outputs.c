@@ -11,14 +11,21 @@ static OutputRecord *ring_record(const Outputs *outputs, size_t at) {
     return (OutputRecord *)(void *)(outputs->bytes + at);
 }
 
-static inline OutputRecord *ring_push(Outputs *outputs, size_t size) {
-    size_t end = outputs->wrap ? outputs->head : outputs->capacity;
-    if (end - outputs->tail < size) {
-        if (outputs->wrap || outputs->head < size) {
-            return NULL;
-        }
+// Whether there is room for a record before the head, going on from the start if need be.
+static bool ring_wrap(Outputs *outputs, size_t size) {
+    if (outputs->head - (outputs->wrap ? outputs->tail : 0) < size) {
+        return false;
+    }
+    if (!outputs->wrap) {
         outputs->wrap = outputs->tail;
         outputs->tail = 0;
+    }
+    return true;
+}
+
+static inline OutputRecord *ring_push(Outputs *outputs, size_t size) {
+    if ((outputs->wrap || outputs->capacity - outputs->tail < size) && !ring_wrap(outputs, size)) {
+        return NULL;
     }
     OutputRecord *record = ring_record(outputs, outputs->tail);
     record->size = size;

@@ -230,6 +230,7 @@ typedef struct Thread {
 
     uint32_t speaker;
     uint32_t line_timer;
+    uint32_t line_row; // In the pack's lines, once `line` has been sent.
     wilco_line line;
     wilco_time line_start, line_length;
     uint64_t shown; // When its line, menu or action was sent.

@@ -68,6 +68,10 @@ static void add_whole(TextBuffer *text, double whole) {
 }
 
 void text_number(TextBuffer *text, double number, const char *decimal_mark) {
+    if (number >= 0 && number < 1e9 && number == (uint32_t)number) {
+        add_whole(text, number);
+        return;
+    }
     double size = isfinite(number) ? fabs(number) : 0;
     double whole = floor(size);
     uint32_t millionths = (uint32_t)round((size - whole) * 1e6);

@@ -35,9 +35,8 @@ static bool words_look_up(void *context, const char *name, wilco_value *value) {
 }
 
 // Every byte but those that start with the bits 10, eight at a time.
-static uint32_t words_count_characters(const char *text) {
+static uint32_t words_count_characters(const char *text, size_t left) {
     const uint64_t ones = 0x0101010101010101U;
-    size_t left = strlen(text);
     uint32_t count = (uint32_t)left;
     for (; left >= 8; left -= 8, text += 8) {
         uint64_t bytes = bytes_load64((const uint8_t *)text);
@@ -85,12 +84,12 @@ const char *words_render(World *world, const Scope *scope, uint32_t line, TextBu
         report_problem(world, WILCO_PROBLEM_TEXT, scope->place,
                        "the text of '%s' names something that the story does not have", id);
     }
+    *characters = words_count_characters(text, (size_t)(buffer->data + buffer->length - text));
     // The next caption of a menu starts after this one's zero byte.
     text_append(buffer, "", 1);
     if (buffer->wanted > buffer->length) {
         report_problem(world, WILCO_PROBLEM_TEXT, scope->place,
                        "the text of '%s' was cut at %g bytes", id, (double)MAX_RENDERED);
     }
-    *characters = words_count_characters(text);
     return text;
 }

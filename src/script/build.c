@@ -23,6 +23,7 @@ Node *node_add(Node *parent, Part part, Node *child) {
         return NULL;
     }
     Node **first = list_of(parent, part);
+    parent->had |= (1U << part) & 0xFFFFFFU;
     child->parent = parent;
     child->part = (uint8_t)part;
     child->next = NULL;

@@ -31,10 +31,6 @@ Span parser_span(const Parser *parser, size_t start, size_t end) {
     return span;
 }
 
-Str parser_rest(const Parser *parser) {
-    return (Str){parser->text.data + parser->at, parser->end - parser->at};
-}
-
 #define NO_BREAK_SPACE "\xC2\xA0"
 
 bool parser_is_pasted(const Parser *parser, size_t length) {
@@ -72,27 +68,9 @@ void parser_advance(Parser *parser, size_t length) {
     }
 }
 
-char parser_peek(const Parser *parser) {
-    Str rest = parser_rest(parser);
-    if (parser->failed || rest.length == 0 ||
-        (rest.length > 1 && rest.data[0] == '/' && rest.data[1] == '/')) {
-        return 0;
-    }
-    return rest.data[0];
-}
-
 Str parser_peek_word(const Parser *parser) {
     Str rest = parser_rest(parser);
     return (Str){rest.data, parser->failed ? 0 : words_name_length(rest)};
-}
-
-bool parser_take(Parser *parser, const char *symbol) {
-    if (parser_peek(parser) != symbol[0] ||
-        !str_starts_with(parser_rest(parser), str_from(symbol))) {
-        return false;
-    }
-    parser_advance(parser, strlen(symbol));
-    return true;
 }
 
 bool parser_take_words(Parser *parser, const char *words) {

@@ -30,7 +30,10 @@ extern const DiagnosticKind parser_not_a_line;
 
 Parser parser_start(Arena *arena, Str text, Span where, Diagnostics *diagnostics);
 Span parser_span(const Parser *parser, size_t start, size_t end);
-Str parser_rest(const Parser *parser);
+
+static inline Str parser_rest(const Parser *parser) {
+    return (Str){parser->text.data + parser->at, parser->end - parser->at};
+}
 
 // Whether the non-breaking spaces in the `length` bytes at the cursor came from a web page or a
 // word processor rather than from the writer: there is no ordinary space among them, or just
@@ -46,11 +49,27 @@ Node *parser_close(const Parser *parser, Node *node);
 void parser_advance(Parser *parser, size_t length);
 
 // The next byte; 0 at the end of the line, at a comment, or after a mistake.
-char parser_peek(const Parser *parser);
+static inline char parser_peek(const Parser *parser) {
+    Str rest = parser_rest(parser);
+    if (parser->failed || rest.length == 0 ||
+        (rest.length > 1 && rest.data[0] == '/' && rest.data[1] == '/')) {
+        return 0;
+    }
+    return rest.data[0];
+}
+
 Str parser_peek_word(const Parser *parser);
 
 // These take the token if it is next. `words` may be several, with one space between.
-bool parser_take(Parser *parser, const char *symbol);
+static inline bool parser_take(Parser *parser, const char *symbol) {
+    if (parser_peek(parser) != symbol[0] ||
+        !str_starts_with(parser_rest(parser), str_from(symbol))) {
+        return false;
+    }
+    parser_advance(parser, strlen(symbol));
+    return true;
+}
+
 bool parser_take_words(Parser *parser, const char *words);
 
 // Reports a mistake at the next token, unless the line has one. `fix` may be NULL.

@@ -3,19 +3,12 @@
 
 #include "base/buffer.h"
 
-static Node *first_of_part(Node *node, Part part) {
-    while (node && node->part != part) {
-        node = node->next;
-    }
-    return node;
-}
-
-Node *node_part(const Node *node, Part part) {
-    return node ? first_of_part(node->parts, part) : NULL;
-}
-
 Node *node_next_part(const Node *part) {
-    return part ? first_of_part(part->next, part->part) : NULL;
+    Node *each = part ? part->next : NULL;
+    while (each && each->part != part->part) {
+        each = each->next;
+    }
+    return each;
 }
 
 size_t node_count_parts(const Node *node, Part part) {

@@ -142,6 +142,8 @@ typedef enum Part {
     PART_ITEM,
 } Part;
 
+_Static_assert(PART_ITEM < 24, "a node has a bit for each Part");
+
 typedef enum Option {
     OPTION_ID,  // `text`
     OPTION_WAS, // `text`; may repeat
@@ -261,11 +263,12 @@ typedef struct Identity {
 } Identity;
 
 typedef struct Node {
-    uint8_t kind;  // NodeKind
-    uint8_t part;  // Part
-    uint8_t form;  // see the kind
-    uint8_t flags; // NodeFlag
-    uint8_t type;  // Type; set by the binder
+    uint8_t kind;      // NodeKind
+    uint8_t part;      // Part
+    uint8_t form;      // see the kind
+    uint8_t flags;     // NodeFlag
+    uint8_t type;      // Type; set by the binder
+    unsigned had : 24; // a bit for each sort of Part that has ever been added to it
     // An expression's own bytes; for anything with a line, that line without its indentation and
     // its trailing comment. A menu has the span of its first choice.
     Span span;
@@ -338,7 +341,14 @@ bool syntax_is_id(Str text);
 
 // The first part of that sort, and the next of the same sort:
 //     for (Node *a = node_part(call, PART_ARGUMENT); a; a = node_next_part(a))
-Node *node_part(const Node *node, Part part);
+static inline Node *node_part(const Node *node, Part part) {
+    Node *each = node && (node->had >> part & 1) ? node->parts : NULL;
+    while (each && each->part != part) {
+        each = each->next;
+    }
+    return each;
+}
+
 Node *node_next_part(const Node *part);
 size_t node_count_parts(const Node *node, Part part);
 
