@@ -85,7 +85,9 @@ static inline uint32_t bits_lowest(uint64_t bits) {
 }
 
 // Marks a function that every line passes through. It is inlined once the files are joined.
-#ifdef WILCO_INTERNAL
+#if defined(WILCO_INTERNAL) && defined(__OPTIMIZE__) && !defined(__OPTIMIZE_SIZE__)
+#define WILCO_HOT inline __attribute__((always_inline))
+#elif defined(WILCO_INTERNAL)
 #define WILCO_HOT inline
 #else
 #define WILCO_HOT

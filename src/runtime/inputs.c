@@ -191,6 +191,7 @@ wilco_result wilco_finish(wilco_world *world, wilco_line line) {
         record_line(world, writer, thread);
     }
     line_finish(world, thread);
+    scheduler_speak_on(world, thread);
     return input_finish(world);
 }
 

@@ -93,7 +93,7 @@ WILCO_HOT void line_describe(const World *world, const Thread *thread, wilco_out
     report_entity(world, thread->speaker, output);
 }
 
-static inline void line_report_end(World *world, Thread *thread, int32_t reason) {
+static WILCO_HOT void line_report_end(World *world, Thread *thread, int32_t reason) {
     if (thread->line) {
         wilco_output *output = outputs_add(&world->outputs, WILCO_LINE_ENDED, 0);
         output->reason = reason;
@@ -116,7 +116,7 @@ static wilco_output *line_render(World *world, const Thread *thread, uint32_t *c
 }
 
 // Sends the line to the game and starts its clock.
-static void line_start(World *world, Thread *thread, const Frame *frame) {
+static WILCO_HOT void line_start(World *world, Thread *thread, const Frame *frame) {
     const wilco_pack *pack = world->pack;
     const wilco_languages *languages = &world->options.languages;
     const PackNode *node = &pack->nodes[frame->at];
@@ -158,7 +158,7 @@ void line_send(World *world, Thread *thread) {
     line_start(world, thread, thread_frame(world, thread));
 }
 
-static inline void line_speak_alone(World *world, Thread *thread, Frame *frame) {
+static WILCO_HOT void line_speak_alone(World *world, Thread *thread, Frame *frame) {
     world->state.speaking++;
     world->state.entities[thread->speaker].speaking++;
     line_note_speech(world, thread->speaker);
@@ -184,7 +184,7 @@ static inline bool line_has_speaker(const World *world, const Thread *thread, ui
            (speaker == PACK_NARRATOR || world->state.entities[speaker].talk == thread->row);
 }
 
-bool line_begin_plain(World *world, Thread *thread, Frame *frame, uint32_t speaker) {
+WILCO_HOT bool line_begin_plain(World *world, Thread *thread, Frame *frame, uint32_t speaker) {
     if (!line_has_speaker(world, thread, speaker)) {
         return false;
     }
@@ -311,13 +311,13 @@ WILCO_HOT void line_move_on(World *world, Thread *thread) {
     thread_ready(world, thread);
 }
 
-void line_finish(World *world, Thread *thread) {
+WILCO_HOT void line_finish(World *world, Thread *thread) {
     const Frame *frame = thread_frame(world, thread);
     const PackNode *node = world_node(world, frame->at);
     if (line_has_cues(world, frame)) {
         cues_fire(world, thread, NULL, MAX_TIME);
     }
-    mark_heard(world, node->a);
+    mark_heard(world, thread->line_row);
     if (node->flags & FLAG_ONCE) {
         Scope scope = frame_scope(world, thread, frame);
         mark_set(world, &scope, frame->at, MARK_SPENT, 1);

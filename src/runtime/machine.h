@@ -404,6 +404,10 @@ void actor_thread_ended(World *world, const Thread *thread, int32_t reason);
 // Runs until nothing more can happen, or there is no room for outputs.
 void scheduler_settle(World *world);
 
+// Takes the next step without entering the loop, if that would be to speak a plain line of the
+// thread's. Between two lines of a conversation it mostly is.
+void scheduler_speak_on(World *world, Thread *thread);
+
 // Gives a new input its own steps.
 void scheduler_begin_input(World *world);
 

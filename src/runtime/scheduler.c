@@ -202,9 +202,20 @@ static inline bool scheduler_has_work(const World *world) {
            (world->updating | world->resetting) || scheduler_timer_is_due(world);
 }
 
-void scheduler_settle(World *world) {
+WILCO_HOT void scheduler_speak_on(World *world, Thread *thread) {
+    const State *state = &world->state;
+    Frame *frame = thread_frame(world, thread);
+    const NodeInfo *info = &world->pack->info[frame->at];
+    if (info->speaker && info->routine == frame->routine && world->running == thread->row &&
+        !(world->steps | world->resetting | state->unreported | state->fixed_count) &&
+        outputs_have_room(&world->outputs)) {
+        world->steps += line_begin_plain(world, thread, frame, info->speaker);
+    }
+}
+
+static void scheduler_loop(World *world) {
     State *state = &world->state;
-    while (scheduler_has_work(world)) {
+    do {
         if (!outputs_have_room(&world->outputs)) {
             world->paused = true;
             return;
@@ -225,6 +236,12 @@ void scheduler_settle(World *world) {
         if (state->fixed_count) {
             dice_forget_used(world);
         }
-    }
+    } while (scheduler_has_work(world));
+}
+
+WILCO_HOT void scheduler_settle(World *world) {
     world->paused = false;
+    if (scheduler_has_work(world)) {
+        scheduler_loop(world);
+    }
 }

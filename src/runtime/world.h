@@ -345,7 +345,9 @@ void texts_forget_recent(World *world);
 
 static inline const char *texts_words(const World *world, double value) {
     const RecentText *recent = &world->recent_texts[texts_recent_place(value)];
-    return recent->value == value && recent->words ? recent->words : texts_find_words(world, value);
+    return number_to_bits(recent->value) == number_to_bits(value) && recent->words
+               ? recent->words
+               : texts_find_words(world, value);
 }
 
 // Frees given texts that nothing holds any more, if they are taking up the room.
