@@ -149,6 +149,22 @@ static void strings_split_and_search(void **state) {
     assert_int_equal(str_hash(STR("a")), 0xAF63DC4C8601EC8CU);
 }
 
+static void a_span_ends_where_strcspn_does(void **state) {
+    (void)state;
+    // Bytes that are next to a stop, or are one but for their top bit.
+    static const char others[] = "a\x0b\x0c\x8a\x8d\x01\xff";
+    uint64_t seed = 1;
+    for (int round = 0; round < 5000; round++) {
+        size_t length = support_random(&seed, 40);
+        char *text = ARENA_ARRAY(support_arena(), char, length + 1);
+        for (size_t at = 0; at < length; at++) {
+            const char *from = support_random(&seed, 20) ? others : "\r\n";
+            text[at] = from[support_random(&seed, (uint32_t)strlen(from))];
+        }
+        assert_int_equal(str_span_until((Str){text, length}, "\r\n"), strcspn(text, "\r\n"));
+    }
+}
+
 static void numbers_are_read_whole_or_not_at_all(void **state) {
     (void)state;
     int64_t whole = 0;
@@ -188,6 +204,7 @@ int main(void) {
         TEST(maps_agree_with_an_array),
         TEST(buffers_hold_text_and_little_endian_numbers),
         TEST(strings_split_and_search),
+        TEST(a_span_ends_where_strcspn_does),
         TEST(numbers_are_read_whole_or_not_at_all),
         TEST(folding_drops_accents_but_not_marks_that_make_words),
     };
