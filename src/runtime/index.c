@@ -76,7 +76,7 @@ void index_start(const World *world, const Occasion *occasion, IndexSearch *sear
     const RuleIndex *index = &world->pack->index;
     const Scope *scope = &occasion->scope;
     const double *values = world->state.values;
-    search->event[INDEX_EVENT_SENDER] = scope->sender;
+    search->event[INDEX_EVENT_SENDER] = search->sender = scope->sender;
     search->event[INDEX_EVENT_TARGET] = scope->target;
     for (uint32_t at = 0; at < occasion->argument_count; at++) {
         search->event[INDEX_EVENT_ARGUMENTS + at] = number_tidy(occasion->locals[at].value);
@@ -131,7 +131,9 @@ uint32_t index_next(World *world, IndexSearch *search, uint32_t *found) {
     const RuleIndex *index = &world->pack->index;
     const IndexBucket *bucket = search->bucket;
     const IndexEntry *entries = index->entries + bucket->first;
-    Dormitory *dormitories = world->state.dormitories + bucket->row;
+    uint32_t wing = search->sender & ((1U << bucket->wings) - 1);
+    uint32_t row = bucket->row + wing * ((bucket->count + 63) / 64);
+    Dormitory *dormitories = world->state.dormitories + row;
     uint32_t sleepless = bucket->row ? index_greet(dormitories, search) + 1 : 0;
     uint32_t count = 0;
     uint32_t end = bucket->count;
@@ -151,7 +153,7 @@ uint32_t index_next(World *world, IndexSearch *search, uint32_t *found) {
                 found[count++] = bucket->first + at;
                 end = entries[at].end;
             } else if (failed->base < sleepless) {
-                index_sleep(&world->state, search, bucket->row * 64U + at, failed);
+                index_sleep(&world->state, search, row * 64 + at, failed);
             }
         }
     }

@@ -57,11 +57,12 @@ typedef struct IndexEntry {
 // Bucket N is the whole of event N. The parts of one that is split are a hash table of buckets,
 // followed by one for any other value.
 typedef struct IndexBucket {
-    uint32_t key;      // Of a part: the high word of its value, whose low word is 0.
-    uint32_t first;    // Its first entry, or its first part.
-    uint32_t count;    // Of entries. For a split, the number that hashes a key.
-    unsigned row : 24; // Its first dormitory, or 0 if it is small. For a split, a test to read by.
-    unsigned bits : 8; // 0 unless it is split, into a table of 2^bits parts.
+    uint32_t key;       // Of a part: the high word of its value, whose low word is 0.
+    uint32_t first;     // Its first entry, or its first part.
+    uint32_t count;     // Of entries. For a split, the number that hashes a key.
+    unsigned row : 24;  // Its first dormitory, or 0 if it is small. For a split, a test to read by.
+    unsigned bits : 5;  // 0 unless it is split, into a table of 2^bits parts.
+    unsigned wings : 3; // It has 2^wings runs of dormitories, which senders share out by row.
 } IndexBucket;
 
 // X(row type, name), with the longest rows first, so that no entry straddles a cache line.
@@ -109,6 +110,7 @@ typedef struct IndexSearch {
     const double *bases[INDEX_BASES];
     double event[INDEX_EVENT_ARGUMENTS + PACK_MAX_PARAMETERS];
     uint32_t sender_slots; // The first.
+    uint32_t sender;
     const IndexBucket *bucket;
     uint32_t next; // In the bucket: the first entry that has not been looked at.
 } IndexSearch;

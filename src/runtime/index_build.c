@@ -83,13 +83,36 @@ static bool index_fill_entry(IndexBuilder *builder, const IndexDraft *draft, Ind
     return true;
 }
 
+// A crowd that takes turns at many rules about the sender needs somewhere for each to have them
+// sleep. A split on the sender, or on one of its facts, has mostly parted the crowd already.
+static uint32_t index_count_wings(const IndexBuilder *builder, IndexMembers members) {
+    for (const IndexTest *split = builder->path; split < builder->path + builder->depth; split++) {
+        if (split->base == INDEX_SENDER ||
+            (split->base == INDEX_EVENT && split->place == INDEX_EVENT_SENDER)) {
+            return 0;
+        }
+    }
+    uint32_t personal = 0;
+    for (uint32_t at = 0; at < members.count; at++) {
+        EACH_TERM(builder, index_member(builder, members.first + at), term) {
+            personal += term->test.base == INDEX_SENDER;
+        }
+    }
+    uint32_t wings = personal >= INDEX_LEAST_FOR_WINGS ? INDEX_MAX_WING_BITS : 0;
+    while (wings > 0 && members.count > (uint32_t)INDEX_MAX_WING_BEDS >> wings) {
+        wings--;
+    }
+    return wings;
+}
+
 static bool index_make_entries(IndexBuilder *builder, IndexMembers members, IndexBucket *bucket) {
     const PackRule *rules = builder->pack->rules;
     bucket->first = (uint32_t)builder->entries.count;
     bucket->count = members.count;
     if (members.count >= INDEX_LEAST_TO_SLEEP) {
         bucket->row = builder->dormitories & 0xffffff;
-        builder->dormitories += (members.count + 63) / 64;
+        bucket->wings = index_count_wings(builder, members) & 7;
+        builder->dormitories += (members.count + 63) / 64 << bucket->wings;
     }
     IndexEntry *entries = index_add_entries(builder, members.count);
     for (uint32_t at = members.count, end = at; entries && at-- > 0;) {

@@ -6,11 +6,14 @@
 #include "runtime/state.h"
 
 enum {
-    INDEX_MAX_SPLITS = 3,      // One within another.
-    INDEX_LEAST_TO_SPLIT = 2,  // Rules.
-    INDEX_LEAST_TO_SLEEP = 6,  // Rules.
-    INDEX_SPLIT_GROWTH = 2,    // Rules that fit every part of a split are copied into each.
-    INDEX_BYTES_PER_BYTE = 64, // Of the pack: the most that any one array may take.
+    INDEX_MAX_SPLITS = 3,       // One within another.
+    INDEX_LEAST_TO_SPLIT = 2,   // Rules.
+    INDEX_LEAST_TO_SLEEP = 6,   // Rules.
+    INDEX_LEAST_FOR_WINGS = 64, // Terms about the sender, in one bucket.
+    INDEX_MAX_WING_BITS = 4,
+    INDEX_MAX_WING_BEDS = 1 << 16, // In one bucket.
+    INDEX_SPLIT_GROWTH = 2,        // Rules that fit every part of a split are copied into each.
+    INDEX_BYTES_PER_BYTE = 64,     // Of the pack: the most that any one array may take.
     INDEX_RANKS = 6
 };
 

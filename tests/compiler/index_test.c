@@ -218,6 +218,7 @@ static void the_index_picks_what_the_scan_picks(void **state) {
     static const uint32_t sizes[] = {3, 20, 100, 400, 1500};
     size_t answered = 0;
     size_t split = 0;
+    size_t winged = 0;
     for (uint32_t story = 0; story < STORIES; story++) {
         seed = story;
         uint32_t spread = story % 3 ? 9 : 90;
@@ -226,6 +227,7 @@ static void the_index_picks_what_the_scan_picks(void **state) {
         const wilco_pack *indexed = stories_open_pack(bytes);
         assert_non_null(indexed->index.memory);
         split += indexed->index.buckets[1].bits != 0;
+        winged += indexed->index.buckets[1].wings != 0;
         wilco_pack *plain = arena_copy(support_arena(), indexed, sizeof *indexed);
         plain->index.memory = NULL;
 
@@ -240,6 +242,7 @@ static void the_index_picks_what_the_scan_picks(void **state) {
         support_clean_up(NULL);
     }
     assert_in_range(answered, STORIES * TURNS / 3, STORIES * TURNS - 100);
+    assert_in_range(winged, STORIES / 10, STORIES / 2);
     assert_in_range(split, STORIES / 4, STORIES * 3 / 4);
 }
 
